@@ -21,5 +21,3 @@ dependencies:
   - pip
   - pip:
       - -e . # betalib, and the rest of what pyproject.toml asks for
-      - axe-playwright-python>=0.1.8
-      - playwright>=1.50

@@ -38,7 +38,7 @@ from jupyter_client.session import Session
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
-from betalib.commands.lessons import lessons
+from betalib.course import lessons
 
 TARGET_MS, TARGET_MIB = 100, 350  # for 95% of redraws; for each student, server included
 PATIENCE = 180  # seconds to wait for any one step

@@ -17,7 +17,7 @@ from typing import NamedTuple
 import nbformat
 from playwright.sync_api import Locator, sync_playwright
 
-from betalib.commands.lessons import lessons
+from betalib.course import lessons
 from tests.browsing import CHROMIUM_OPTIONS, Lab, course, offline_page, type_into
 
 from .timing import figure, heading, row

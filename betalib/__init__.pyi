@@ -4,6 +4,9 @@ from .data.reading import read_outcomes as read_outcomes
 from .data.reading import read_totals as read_totals
 from .data.saving import save as save
 from .data.sheets import read_sheet as read_sheet
+from .drawing import palette as palette
+from .drawing.guesses import GUESS as GUESS
+from .drawing.guesses import TRUTH as TRUTH
 from .drawing.guesses import lettered_curves as lettered_curves
 from .drawing.guesses import mark_guess as mark_guess
 from .drawing.plots import LIKELIHOOD as LIKELIHOOD
@@ -15,7 +18,6 @@ from .drawing.plots import plot_update as plot_update
 from .drawing.plots import shade as shade
 from .drawing.plots import summary_table as summary_table
 from .errors import NoAnswer as NoAnswer
-from .interaction.bench import workbench as workbench
 from .interaction.exercises import Exercise as Exercise
 from .interaction.exercises import check as check
 from .interaction.exercises import hint as hint
@@ -25,7 +27,9 @@ from .interaction.explorer import show as show
 from .interaction.predictions import Choice as Choice
 from .interaction.predictions import Estimate as Estimate
 from .interaction.predictions import predict as predict
+from .interaction.workbench import workbench as workbench
 from .maths.comparison import prob_greater as prob_greater
 from .maths.distribution import Beta as Beta
 from .maths.fitting import fit_quantiles as fit_quantiles
 from .table import Table as Table
+from .wording import chance as chance

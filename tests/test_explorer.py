@@ -35,9 +35,9 @@ def test_one_output_holds_the_view_and_a_still_copy():
 
 
 def test_the_picture_and_its_alt_text_follow_the_slider(explorer):
-    before = explorer.screen.value
+    before = explorer.view.value
     explorer.controls["heads"].value = 4
-    after = explorer.screen.value
+    after = explorer.view.value
     assert after.split('"')[1] != before.split('"')[1]
     assert 'alt="4 &quot;heads&quot; &lt;b&gt;$x$, and 2"' in after
     assert "<b>" not in after
@@ -45,19 +45,17 @@ def test_the_picture_and_its_alt_text_follow_the_slider(explorer):
 
 def test_no_answer_is_a_sentence_and_the_explorer_recovers(explorer):
     explorer.controls["heads"].value = 9
-    assert "Nine &lt;b&gt;heads" in explorer.screen.value and "<img" not in explorer.screen.value
-    assert explorer.screen.error is None
+    assert "Nine &lt;b&gt;heads" in explorer.view.value and "<img" not in explorer.view.value
+    assert explorer.view.error is None
     explorer.controls["heads"].value = 3
-    assert "<img" in explorer.screen.value
+    assert "<img" in explorer.view.value
 
 
 def test_a_bug_is_shown_with_its_line_and_the_explorer_recovers(explorer):
     explorer.controls["heads"].value = 8
-    assert (
-        "ZeroDivisionError" in explorer.screen.value and "8 // (8 - heads)" in explorer.screen.value
-    )
+    assert "ZeroDivisionError" in explorer.view.value and "8 // (8 - heads)" in explorer.view.value
     explorer.controls["heads"].value = 3
-    assert "<img" in explorer.screen.value
+    assert "<img" in explorer.view.value
 
 
 def test_a_bug_in_the_first_picture_stops_the_cell():
@@ -98,7 +96,7 @@ prior, scale, total = 7, 7, None
     with showing() as shown:
         exec(cell, names)
     shown.widgets[0].controls["n"].value = 3
-    assert shown.widgets[0].screen.caption == "30"
+    assert shown.widgets[0].view.caption == "30"
 
 
 @pytest.fixture
@@ -135,7 +133,7 @@ def test_a_learners_own_slider_survives_reruns(run, slider):
         [explorer] = run(f"explore(draw, heads={control})", "reused")
     assert explorer.controls["heads"].model_id in _instances
     explorer.controls["heads"].value = 4
-    assert explorer.screen.caption.startswith("4")
+    assert explorer.view.caption.startswith("4")
 
 
 def test_saving_drops_only_betalibs_views():

@@ -41,11 +41,11 @@ def test_the_coin_activity_pools_the_room():
     [explorer] = shown.widgets
     explorer.controls["students"].value = 12
     low, high = stats.beta.interval(0.95, 61, 61)
-    assert explorer.screen.caption.endswith(
+    assert explorer.view.caption.endswith(
         f"120 tosses. The 95% interval is {low:.2f} to {high:.2f}."
     )
     explorer.controls["results"].value = "4, 11"
-    assert explorer.screen.caption.endswith("from 0 to 10, unlike 11.")
+    assert explorer.view.caption.endswith("from 0 to 10, unlike 11.")
 
 
 def test_the_authors_examples_run(monkeypatch):
@@ -54,8 +54,8 @@ def test_the_authors_examples_run(monkeypatch):
     with showing() as shown:
         exec("\n".join(examples("docs/writing-a-lesson.md")), {})
     explorer, quiz = shown.widgets
-    assert explorer.screen.caption == "After 25 heads the mean is 0.500."
+    assert explorer.view.caption == "After 25 heads the mean is 0.500."
     quiz.button.click()
-    assert quiz.screen.caption.startswith("You said 0.30; it is 0.76.")
+    assert quiz.view.caption.startswith("You said 0.30; it is 0.76.")
     assert check("bus", Beta(13, 4)).correct
     assert "trials" in check("bus", Beta(13, 15)).message

@@ -13,7 +13,7 @@ from bs4 import BeautifulSoup
 from conftest import missing
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from betalib.commands.lessons import lessons
+from betalib.course import lessons
 
 PAGES = ["index.html", *(f"{lesson.stem}.html" for lesson in lessons())]
 DOT = "R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="  # a GIF of one pixel
@@ -23,7 +23,7 @@ DOT = "R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="  # a GIF of one pix
 def write_handouts():
     if not (find_spec("latex2mathml") and find_spec("ziamath")):
         missing("handouts need the extra `teach`")
-    from betalib.commands.handouts import write_handouts
+    from betateach.handouts import write_handouts
 
     return write_handouts
 

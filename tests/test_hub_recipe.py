@@ -11,7 +11,7 @@ import nbformat
 import pytest
 import yaml
 
-from betalib.commands.lessons import lessons
+from betalib.course import lessons
 
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "teaching/hub/README.md").read_text("utf-8")

@@ -9,7 +9,7 @@ import pytest
 from pictures import painted
 from showing import showing
 
-from betalib.commands.lessons import lessons
+from betalib.course import lessons
 from betalib.drawing import canvas
 from betalib.interaction.exercises import EXERCISES
 from betalib.interaction.explorer import Explorer
@@ -47,7 +47,7 @@ def settings(control):
 
 def test_every_slider_corner_draws_quickly_and_cleanly(lesson, monkeypatch):
     for explorer in explorers(lesson):
-        controls, screen, pictures = list(explorer.controls.values()), explorer.screen, set()
+        controls, screen, pictures = list(explorer.controls.values()), explorer.view, set()
         start = [control.value for control in controls]
         for values in [*itertools.product(*map(settings, controls)), start]:
             for control, value in zip(controls, values, strict=True):
@@ -72,7 +72,7 @@ def test_each_explorer_keeps_its_own_example_after_run_all(lesson):
     ]
     for explorer in explorers(lesson):
         explorer.redraw()
-    assert [explorer.screen.caption for explorer in explorers(lesson)] == stored
+    assert [explorer.view.caption for explorer in explorers(lesson)] == stored
 
 
 def test_lines_can_be_told_apart_in_grey(lesson):

@@ -10,8 +10,8 @@ import nbformat
 import pytest
 
 import betalib
-from betalib.commands.lessons import lessons
-from betalib.commands.refresh import refresh
+from betalib.course import lessons
+from betateach.refresh import refresh
 
 FAULTS = {
     "variance": (3, "(self.strength + 1))", "self.strength)"),

@@ -16,7 +16,7 @@ from conftest import missing
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
-from betalib.commands.lessons import lessons
+from betalib.course import lessons
 
 
 @pytest.fixture(scope="module")
@@ -159,7 +159,7 @@ def test_bad_arguments_get_one_line(voila, tmp_path, arguments, message):
 
 @pytest.mark.parametrize(("command", "module"), [("page", "voila"), ("handouts", "latex2mathml")])
 def test_a_missing_extra_gets_one_line(monkeypatch, tmp_path, command, module):
-    from betalib.commands.cli import main
+    from betateach.cli import main
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setitem(sys.modules, module, None)

@@ -44,13 +44,13 @@ def test_each_guess_gets_its_own_response_beside_the_truth(name):
     question = ALL[name]
     for guess, response in guesses_and_responses(question):
         _, quiz = asked(name)
-        unanswered = quiz.screen.value
+        unanswered = quiz.view.value
         quiz.control.value = guess
-        guessed = quiz.screen.value
-        assert guessed != unanswered and quiz.screen.caption == question.scene
+        guessed = quiz.view.value
+        assert guessed != unanswered and quiz.view.caption == question.scene
         quiz.button.click()
-        assert quiz.screen.error is None and quiz.screen.caption.endswith(response)
-        assert quiz.screen.value.split('"')[1] != guessed.split('"')[1], "the picture must change"
+        assert quiz.view.error is None and quiz.view.caption.endswith(response)
+        assert quiz.view.value.split('"')[1] != guessed.split('"')[1], "the picture must change"
         assert quiz.control.disabled and quiz.control.value == guess
 
 
@@ -59,7 +59,7 @@ def test_the_stored_question_gives_nothing_away(name):
     question, (stored, quiz) = ALL[name], asked(name)
     for _, response in guesses_and_responses(question):
         assert response[:30] not in stored["text/html"] + stored["text/plain"]
-    assert b"truth" not in quiz.screen.render(quiz.picture)[0]
+    assert b"truth" not in quiz.view.render(quiz.picture)[0]
     if isinstance(question, Choice):
         assert question.right in question.options and quiz.button.disabled
     else:
@@ -74,8 +74,8 @@ def test_an_estimate_is_true_and_answers_at_both_ends(name):
         _, quiz = asked(name)
         quiz.control.value = end
         quiz.button.click()
-        assert quiz.screen.error is None and "<img" in quiz.screen.value
-        assert not quiz.screen.caption.endswith(question.close)
+        assert quiz.view.error is None and "<img" in quiz.view.value
+        assert not quiz.view.caption.endswith(question.close)
 
 
 def test_a_far_guess_is_told_its_direction():

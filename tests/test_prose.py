@@ -12,7 +12,7 @@ import nbformat
 import pytest
 from quoted import COMPUTED, GIVEN
 
-from betalib.commands.lessons import lessons
+from betalib.course import lessons
 from betalib.interaction.exercises import EXERCISES
 
 NUMBER = re.compile(r"(?<![\w.])\d+(?:[,_]\d{3})*(?:\.\d+)?%?")

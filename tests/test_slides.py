@@ -11,7 +11,7 @@ from conftest import missing
 from jupyterlab.commands import get_app_dir
 from playwright.sync_api import expect
 
-from betalib.commands.lessons import lessons
+from betalib.course import lessons
 
 SHOWN = ".jp-deck-mod-onscreen"
 FAULTS = """cells => {

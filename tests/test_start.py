@@ -15,8 +15,8 @@ import pytest
 from browsing import BETALIB, free_port, serving
 from conftest import missing
 
-from betalib.commands.launch import copy_missing, split_folder
-from betalib.commands.lessons import lessons
+from betalib.commands.start import copy_missing, split_folder
+from betalib.course import lessons
 
 
 def test_only_missing_lessons_are_added(tmp_path):
@@ -93,7 +93,7 @@ def test_the_wheel_holds_the_lessons_and_nothing_private(tmp_path, request):
     ask = [
         sys.executable,
         "-c",
-        "import betalib.commands.lessons as m; print(m.lessons()[0])",
+        "import betalib.course as m; print(m.lessons()[0])",
     ]
     found = subprocess.check_output(ask, cwd=tmp_path / "installed", text=True)
     assert found.startswith(str(tmp_path / "installed/betalib/notebooks"))

@@ -10,7 +10,7 @@ import pytest
 from scipy import stats
 from showing import showing
 
-from betalib.commands.lessons import lessons
+from betalib.course import lessons
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -49,17 +49,17 @@ def type_counts(form, successes, trials):
 def test_typed_counts_give_the_flat_priors_interval_and_no_warning(bench, s, n, places):
     type_counts(bench.form, s, n)
     low, high = stats.beta.interval(0.95, 1 + s, 1 + n - s)
-    assert f"{low:.{places}f} to {high:.{places}f}" in bench.screen.caption
-    assert "Warning" not in bench.screen.caption
+    assert f"{low:.{places}f} to {high:.{places}f}" in bench.view.caption
+    assert "Warning" not in bench.view.caption
 
 
 @pytest.mark.parametrize(("s", "n"), [(2, 40), (40_000, 2_000_000)])
 @pytest.mark.parametrize("view", ["result", "three priors"])
 def test_a_conflict_is_put_in_plain_words(bench, s, n, view):
     bench.controls["low"].value, bench.controls["view"].value = 0.6, view
-    assert "conflict" not in bench.screen.caption
+    assert "conflict" not in bench.view.caption
     type_counts(bench.form, s, n)
-    assert bench.screen.caption.startswith("Warning: prior and data conflict.")
+    assert bench.view.caption.startswith("Warning: prior and data conflict.")
 
 
 @pytest.mark.parametrize(
@@ -68,27 +68,27 @@ def test_a_conflict_is_put_in_plain_words(bench, s, n, view):
 )
 def test_bad_counts_take_the_old_result_away(bench, s, n, cause):
     type_counts(bench.form, s, n)
-    assert cause in bench.form.report.value and "<img" not in bench.screen.value
+    assert cause in bench.form.report.value and "<img" not in bench.view.value
 
 
 def test_pasted_outcomes_need_a_success_only_for_other_words(bench):
     form = bench.form
     form.tabs.selected_index, form.pasted.value = 1, "H T t"
-    assert "1 success (H) and 2 failures" in bench.screen.caption
+    assert "1 success (H) and 2 failures" in bench.view.caption
     form.pasted.value = "won lost won"
     assert "Name the one" in form.report.value
     form.pasted_success.value = "won"
-    assert "2 successes (won)" in bench.screen.caption
+    assert "2 successes (won)" in bench.view.caption
 
 
 def test_a_corrected_file_keeps_the_chosen_columns(bench):
     upload(bench.form, b"team,won\na,yes\na,yse\nb,no\n")
     bench.form.outcome.value = "won"
-    assert "Row 3" in bench.form.report.value and "<img" not in bench.screen.value
+    assert "Row 3" in bench.form.report.value and "<img" not in bench.view.value
     upload(bench.form, b"team,won\na,yes\na,yes\nb,no\n")
-    assert "2 successes (yes) and 1 failure" in bench.screen.caption
+    assert "2 successes (yes) and 1 failure" in bench.view.caption
     upload(bench.form, b"")
-    assert "<img" not in bench.screen.value and "✗" in bench.form.report.value
+    assert "<img" not in bench.view.value and "✗" in bench.form.report.value
 
 
 def test_totals_from_a_chosen_sheet(bench):
@@ -102,9 +102,9 @@ def test_totals_from_a_chosen_sheet(bench):
     upload(form, file.getvalue())
     form.sheet_name.value, form.shape.index = "data", 1
     form.success_column.value, form.trials_column.value, form.by.value = "hits", "tries", "who"
-    assert "in 1,210 trials" in bench.screen.caption and "all groups together" in form.report.value
+    assert "in 1,210 trials" in bench.view.caption and "all groups together" in form.report.value
     form.group.value = "a"
-    assert "in 10 trials" in bench.screen.caption
+    assert "in 10 trials" in bench.view.caption
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_group_names_stay_text_and_saving_never_overwrites(
     upload(form, f"team,won\n{name},yes\nother,no\n".encode())
     form.outcome.value, form.by.value = "won", "team"
     form.group.value = name
-    svg = b64decode(bench.screen.value.split("base64,")[1].split('"')[0]).decode()
+    svg = b64decode(bench.view.value.split("base64,")[1].split('"')[0]).decode()
     assert f">{in_svg}, &lt;i&gt;.csv</text>" in svg
     assert not any(raw in form.report.value + form.preview.value for raw in ("<b>", "<i>", "$x"))
     bench.button.click()

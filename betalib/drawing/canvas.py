@@ -17,7 +17,7 @@ from matplotlib.transforms import ScaledTranslation
 
 Draw = Callable[[Any], object]  # draws on an Axes and returns a caption
 
-WIDTH, HEIGHT = 504, 217  # in points; shown larger, so that 10-point text is easy to read
+WIDTH_PT, HEIGHT_PT = 504, 217  # in points; shown larger, so that 10-point text is easy to read
 COLOURS = ["#0072B2", "#D55E00", "#007A5E", "#B0478B", "#444444", "#B87A00"]  # colour-blind safe
 FRAME_ZORDER = 0.6  # axes and title lie under everything that is drawn on them
 
@@ -64,7 +64,7 @@ def course_style(style: dict[Any, Any] = STYLE) -> Iterator[None]:
 
 def blank_axes() -> Axes:
     """Axes with fixed margins, so that nothing jumps when tick labels change. No pyplot."""
-    figure = Figure(figsize=(WIDTH / 72, HEIGHT / 72), dpi=72)
+    figure = Figure(figsize=(WIDTH_PT / 72, HEIGHT_PT / 72), dpi=72)
     FigureCanvasSVG(figure)
     figure.subplots_adjust(left=0.105, right=0.965, bottom=0.18, top=0.895)
     ax = figure.add_subplot()
@@ -89,7 +89,7 @@ def overflows(ax: Axes) -> bool:
     """Does a label, a legend or a colour bar reach past the edge of the picture?"""
     figure, legend = figure_of(ax), ax.get_legend()
     box = figure.get_tightbbox(bbox_extra_artists=[legend] if legend else [])
-    return bool(min(box.min) < 0 or box.x1 * 72 > WIDTH or box.y1 * 72 > HEIGHT)
+    return bool(min(box.min) < 0 or box.x1 * 72 > WIDTH_PT or box.y1 * 72 > HEIGHT_PT)
 
 
 def figure_of(ax: Axes) -> Figure:
@@ -102,7 +102,7 @@ def to_svg(artists: list[Artist], layer: str = "figure") -> str:
     text = StringIO()
     no_metadata = dict.fromkeys(["Creator", "Date", "Format", "Type"])
     with course_style({"svg.hashsalt": layer}):
-        renderer = RendererSVG(WIDTH, HEIGHT, text, metadata=no_metadata)
+        renderer = RendererSVG(WIDTH_PT, HEIGHT_PT, text, metadata=no_metadata)
         for artist in artists:
             artist.draw(renderer)
         renderer.finalize()

@@ -20,6 +20,7 @@ LIKELIHOOD: dict[str, Any] = {"color": "#D55E00", "linestyle": ":", "linewidth":
 POSTERIOR: dict[str, Any] = {"color": "#007A5E", "linestyle": "-", "linewidth": 2.2}
 PLAIN: dict[str, Any] = {"color": "#3B3B58", "linewidth": 2}
 
+XLABEL = "θ, the chance of success"
 NARROW = 0.004  # a curve with a smaller sd would be a mere spike between 0 and 1
 _WHOLE, _TOWARDS_END = np.linspace(0, 1, 81), np.geomspace(1e-9, 0.1, 40)
 _curves: WeakKeyDictionary[Line2D, Beta] = WeakKeyDictionary()
@@ -32,6 +33,7 @@ def plot_density(
     *,
     top: float = 2,
     xlim: tuple[float, float] | None = None,
+    xlabel: str = XLABEL,
     **style: Any,
 ) -> None:
     """Draw the density of `beta`, shading its equal-tailed interval if a `mass` is given.
@@ -41,7 +43,7 @@ def plot_density(
     given. Other options, such as `label` or `**PRIOR`, go to `ax.plot`.
     """
     add_curve(ax, beta, mass, style)
-    fit_axes(ax, top, xlim)
+    fit_axes(ax, top, xlim, xlabel)
     if "label" in style:
         add_legend(ax)
 
@@ -55,6 +57,7 @@ def plot_update(
     *,
     top: float = 2,
     xlim: tuple[float, float] | None = None,
+    xlabel: str = XLABEL,
 ) -> None:
     """Draw prior, scaled likelihood and posterior. `mass` shades the posterior's interval."""
     styles = PRIOR, LIKELIHOOD, POSTERIOR
@@ -65,7 +68,7 @@ def plot_update(
         low, high = window(list(curves.values()))
         data = curves["scaled likelihood"]
         xlim = (0, 1) if data.cdf(high) - data.cdf(low) < (high - low) / 2 else None
-    fit_axes(ax, top, xlim)
+    fit_axes(ax, top, xlim, xlabel)
     add_legend(ax)
 
 
@@ -164,7 +167,7 @@ def grid_for(beta: Beta) -> NDArray:
     return np.unique(np.concatenate(pieces))
 
 
-def fit_axes(ax: Axes, top: float, xlim: tuple[float, float] | None) -> None:
+def fit_axes(ax: Axes, top: float, xlim: tuple[float, float] | None, xlabel: str) -> None:
     """Choose limits from a few round values, so that a narrowing curve is seen to grow."""
     lines = [line for line in ax.lines if line in _curves]
     betas = [_curves[line] for line in lines]
@@ -178,7 +181,7 @@ def fit_axes(ax: Axes, top: float, xlim: tuple[float, float] | None) -> None:
     zoomed = (low, high) != (0, 1)
     ax.set_xlim(low, high)
     ax.set_ylim(0, top if peak <= top else round_up(1.02 * peak))
-    ax.set_xlabel("θ, the chance of success" + " (zoomed in)" * zoomed)
+    ax.set_xlabel(xlabel + " (zoomed in)" * zoomed)
     ax.set_ylabel("density")
     if zoomed:
         ax.ticklabel_format(style="plain", useOffset=False)

@@ -11,7 +11,7 @@ from ..data.reading import MAX_COUNT, parse_count, read_outcomes, read_totals
 from ..data.sheets import MAX_BYTES, Sheet, read_sheet
 from ..errors import NoAnswer
 from ..table import Table, as_text
-from .screen import TEXT, WIDTH
+from .picture import TEXT, WIDTH_PX
 
 MOST_OPTIONS = 1000
 MOST_ROWS_SHOWN = 100
@@ -51,7 +51,7 @@ class DataForm(VBox, ValueWidget):
         boxes = [Box(page, layout={"flex_flow": "row wrap"}) for page in pages.values()]
         self.tabs = Tab(boxes, titles=list(pages))
         self.report = HTML()
-        super().__init__([self.tabs, self.report], layout={"width": f"{WIDTH}px"})
+        super().__init__([self.tabs, self.report], layout={"width": f"{WIDTH_PX}px"})
         self.upload.layout.width = self.preview.layout.width = "100%"
 
         self.sheet: Sheet | None = None

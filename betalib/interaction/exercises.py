@@ -9,7 +9,7 @@ from textwrap import dedent
 from types import FunctionType
 from typing import Any
 
-from ..maths.fit import Fit
+from ..maths.fit_report import Fit
 from ..table import as_text
 from .catalogue import Catalogue
 from .matching import EXACT, Value, as_value, is_nearly, kind_of, numbers_in, same

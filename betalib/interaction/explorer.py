@@ -6,10 +6,10 @@ from typing import Any
 from ipywidgets import Box, ValueWidget, VBox
 
 from ..table import as_text
-from .cells import keep_until_rerun, parts, reopen
 from .outputs import publish
-from .screen import TEXT, WIDTH, Screen
+from .picture import TEXT, WIDTH_PX, Picture
 from .snapshot import snapshot
+from .widget_lifetime import keep_until_rerun, parts, reopen
 
 
 def explore(draw: Callable[..., object], /, **controls: ValueWidget) -> None:
@@ -25,12 +25,12 @@ def explore(draw: Callable[..., object], /, **controls: ValueWidget) -> None:
 
 def show(draw: Callable[..., object], /, **values: Any) -> None:
     """Show one picture of `draw(ax, **values)`, with its caption and no sliders."""
-    screen = Screen()
+    view = Picture()
     try:
-        png = screen.first_draw(lambda ax: draw(ax, **values))
-        publish(screen.value, screen.caption, png)
+        png = view.first_draw(lambda ax: draw(ax, **values))
+        publish("picture", view.value, view.caption, png)
     finally:
-        for part in parts([screen]):
+        for part in parts([view]):
             part.close()
 
 
@@ -42,25 +42,25 @@ class Explorer(VBox):
             if not isinstance(control, ValueWidget):
                 raise TypeError(f"{name} must be a widget, such as {name}=IntSlider(5, max=10).")
         reopen(controls.values())
-        self.draw, self.controls, self.screen = snapshot(draw), controls, Screen()
-        self.png = self.screen.first_draw(self.picture)
+        self.draw, self.controls, self.view = snapshot(draw), controls, Picture()
+        self.png = self.view.first_draw(self.picture)
         for name, control in self.controls.items():
             control.description = control.description or name.replace("_", " ")
             control.observe(self.redraw, "value")
         self.panel = control_panel(list(controls.values()))
-        super().__init__([self.panel, self.screen])
+        super().__init__([self.panel, self.view])
 
     def display(self) -> None:
         keep_until_rerun(self)
         settings = ", ".join(f"{c.description} = {reading(c)}" for c in self.controls.values())
         note = still_note(f"Shown for {settings}.") if settings else ""
-        publish(self.screen.value + note, self.screen.caption, self.png, self)
+        publish("explorer", self.view.value + note, self.view.caption, self.png, self)
 
     def picture(self, ax: Any) -> object:
         return self.draw(ax, **{name: value_of(control) for name, control in self.controls.items()})
 
     def redraw(self, _change: object = None) -> None:
-        self.screen.draw(self.picture)
+        self.view.draw(self.picture)
 
     def close(self) -> None:
         if self.comm:
@@ -75,10 +75,10 @@ def control_panel(controls: list[Any]) -> Box:
     for control in controls:
         is_slider = hasattr(control, "readout")
         across = min(len(controls), 2) if is_slider else 3
-        control.layout.width = control.layout.width or f"{WIDTH // across - 6}px"
+        control.layout.width = control.layout.width or f"{WIDTH_PX // across - 6}px"
         if getattr(control.style, "description_width", None) == "":
             control.style.description_width = f"{label + 1}ch" if is_slider else "initial"
-    return Box(controls, layout={"flex_flow": "row wrap", "max_width": f"{WIDTH}px"})
+    return Box(controls, layout={"flex_flow": "row wrap", "max_width": f"{WIDTH_PX}px"})
 
 
 def value_of(control: Any) -> Any:

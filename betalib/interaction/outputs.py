@@ -10,8 +10,13 @@ from typing import Any
 VIEW = "application/vnd.jupyter.widget-view+json"
 
 
-def publish(html: str, text: str, png: bytes | None = None, widget: Any = None) -> None:
-    """Show `widget` where a kernel is running, and the richest of the others elsewhere."""
+def publish(
+    kind: str, html: str, text: str, png: bytes | None = None, widget: Any = None, **about: Any
+) -> None:
+    """Show `widget` where a kernel is running, and the richest of the others elsewhere.
+
+    `kind` and `about` go into the output's metadata, for slides, pages and the site to go by.
+    """
     from IPython.display import display  # not at the top: the server has no use for it
 
     data: dict[str, Any] = {"text/html": html, "text/plain": text}
@@ -19,7 +24,7 @@ def publish(html: str, text: str, png: bytes | None = None, widget: Any = None) 
         data["image/png"] = b64encode(png).decode()
     if widget:
         data[VIEW] = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-    display(data, raw=True, metadata={"betalib": {}})
+    display(data, raw=True, metadata={"betalib": {"kind": kind, **about}})
 
 
 def drop_views(notebook: dict[str, Any]) -> None:

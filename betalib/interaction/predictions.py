@@ -8,10 +8,10 @@ from ipywidgets import HTML, Box, Button, FloatSlider, RadioButtons, VBox
 
 from ..table import as_text
 from .catalogue import Catalogue
-from .cells import keep_until_rerun
 from .explorer import still_note
 from .outputs import publish
-from .screen import TEXT, WIDTH, Screen
+from .picture import TEXT, WIDTH_PX, Picture
+from .widget_lifetime import keep_until_rerun
 
 PREDICTIONS: Catalogue["Choice | Estimate"] = Catalogue("prediction")
 
@@ -98,8 +98,8 @@ def predict(name: str) -> None:
     keep_until_rerun(quiz)
     ways = question.ways_to_answer()
     listed = "".join(f"<li>{as_text(way)}</li>" for way in ways)
-    html = f"{quiz.heading.value}<ul>{listed}</ul>{quiz.screen.value}{still_note('Guess first.')}"
-    publish(html, "\n".join([question.question, *ways]), quiz.png, quiz)
+    html = f"{quiz.heading.value}<ul>{listed}</ul>{quiz.view.value}{still_note('Guess first.')}"
+    publish("prediction", html, "\n".join([question.question, *ways]), quiz.png, quiz, name=name)
 
 
 class Quiz(VBox):
@@ -107,15 +107,15 @@ class Quiz(VBox):
         self.question, self.revealed = question, False
         title = f"<strong>Predict.</strong> {as_text(question.question)}"
         self.heading = HTML(f'<p style="{TEXT};margin:0">{title}</p>')
-        self.control, self.screen = question.control(), Screen()
+        self.control, self.view = question.control(), Picture()
         self.button = Button(description="Lock in my guess", button_style="primary")
-        self.png = self.screen.first_draw(self.picture)
+        self.png = self.view.first_draw(self.picture)
         self.button.disabled = self.control.value is None
         self.control.observe(self.guess_changed, "value")
         self.button.on_click(self.reveal)
-        layout = {"max_width": f"{WIDTH}px", "align_items": "center"}
+        layout = {"max_width": f"{WIDTH_PX}px", "align_items": "center"}
         row = Box([self.control, self.button], layout=layout)
-        super().__init__([self.heading, row, self.screen])
+        super().__init__([self.heading, row, self.view])
 
     def picture(self, ax: Any) -> str:
         guess = self.control.value
@@ -125,9 +125,9 @@ class Quiz(VBox):
     def guess_changed(self, _change: object) -> None:
         if not self.revealed:
             self.button.disabled = False
-            self.screen.draw(self.picture)
+            self.view.draw(self.picture)
 
     def reveal(self, _button: object = None) -> None:
         self.revealed = self.control.disabled = self.button.disabled = True
         self.button.description = "Locked in"
-        self.screen.draw(self.picture)
+        self.view.draw(self.picture)

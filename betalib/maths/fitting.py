@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from ..errors import NoAnswer
 from . import validation
 from .distribution import Beta
-from .fit import LOSSES, Fit
+from .fit_report import LOSSES, Fit
 from .shape_search import Point, least_absolute, least_squares, meet_both
 from .validation import MAX_SHAPE, MIN_SHAPE
 

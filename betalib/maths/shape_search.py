@@ -9,7 +9,7 @@ import math
 import numpy as np
 from scipy import optimize, special
 
-from .fit import LOSSES
+from .fit_report import LOSSES
 from .quantiles import quantile
 from .tails import scipy_tail
 from .validation import MAX_SHAPE, MIN_SHAPE, Array

@@ -8,9 +8,8 @@ from typing import Any
 
 from jupyterlab.labapp import LabApp
 
-from .lessons import lessons
+from ..course import DEFAULT_FOLDER, lessons
 
-DEFAULT_FOLDER = "beta-lessons"
 NEWS_POP_UP = "@jupyterlab/apputils-extension:announcements"
 
 

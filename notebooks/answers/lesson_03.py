@@ -4,11 +4,7 @@ from math import sqrt
 
 from matplotlib.axes import Axes
 
-from ..drawing.guesses import GUESS, TRUTH, mark_guess
-from ..drawing.plots import plot_density
-from ..interaction.exercises import Exercise
-from ..interaction.predictions import Choice, Estimate
-from ..maths.distribution import Beta
+from betalib import GUESS, TRUTH, Beta, Choice, Estimate, Exercise, mark_guess, plot_density
 
 LOPSIDED = Beta(4.5, 1.5)
 

@@ -4,11 +4,7 @@ from math import exp, gamma, lgamma, log
 
 from matplotlib.axes import Axes
 
-from ..drawing.guesses import GUESS, lettered_curves
-from ..drawing.plots import plot_density
-from ..interaction.exercises import Exercise
-from ..interaction.predictions import Choice
-from ..maths.distribution import Beta
+from betalib import GUESS, Beta, Choice, Exercise, lettered_curves, plot_density
 
 COIN_C = Beta(21, 81)
 PEAK = f"{COIN_C.pdf(0.2):.2f}"

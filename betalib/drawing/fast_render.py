@@ -119,7 +119,7 @@ class Frame:
             svg = layer([legend], "legend")
             box = legend.get_window_extent()
             legend.remove()
-            if min(box.min) < 0 or box.x1 > canvas.WIDTH or box.y1 > canvas.HEIGHT:
+            if min(box.min) < 0 or box.x1 > canvas.WIDTH_PT or box.y1 > canvas.HEIGHT_PT:
                 raise NeedsPlainRender
             self.last_legend = key, svg
         return self.last_legend[1]

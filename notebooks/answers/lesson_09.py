@@ -1,9 +1,6 @@
 """Lesson 9: more than two outcomes."""
 
-from ..drawing.guesses import lettered_curves
-from ..interaction.exercises import Exercise
-from ..interaction.predictions import Choice
-from ..maths.distribution import Beta
+from betalib import Beta, Choice, Exercise, lettered_curves
 
 Choice(
     name="9a",

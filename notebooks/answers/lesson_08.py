@@ -4,10 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from scipy.special import bdtr
 
-from ..drawing.guesses import mark_guess
-from ..interaction.exercises import Exercise
-from ..interaction.predictions import Estimate
-from ..maths.distribution import Beta
+from betalib import Beta, Estimate, Exercise, mark_guess
 
 TOP_SIX_EARLY = (18 + 17 + 16 + 15 + 14 + 14) / (6 * 45)
 TOP_SIX_LATER = (0.346 + 0.298 + 0.276 + 0.222 + 0.273 + 0.270) / 6

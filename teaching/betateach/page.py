@@ -10,9 +10,9 @@ from tornado.web import RedirectHandler, RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 
-from ..server import MAX_MESSAGE, NoDelayConnection
-from .launch import DEFAULT_FOLDER, copy_missing, stop_on_ctrl_c
-from .lessons import notebook_named
+from betalib.commands.start import DEFAULT_FOLDER, copy_missing, stop_on_ctrl_c
+from betalib.course import notebook_named
+from betalib.server import MAX_MESSAGE, NoDelayConnection
 
 TEMPLATES = Path(__file__).with_name("templates")
 WIDGETS = ["@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]

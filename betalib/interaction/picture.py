@@ -7,21 +7,21 @@ from html import escape
 from ipywidgets import HTML
 
 from ..drawing import canvas
-from ..drawing.frames import FastRenderer
+from ..drawing.fast_render import FastRenderer
 from ..errors import NoAnswer
 from ..table import as_text
 
-WIDTH = 720  # in CSS pixels
-HEIGHT = WIDTH * canvas.HEIGHT // canvas.WIDTH
-TEXT = f"max-width:{WIDTH}px;font-size:var(--jp-content-font-size1,14px);line-height:1.45"
+WIDTH_PX = 720  # in CSS pixels
+HEIGHT_PX = WIDTH_PX * canvas.HEIGHT_PT // canvas.WIDTH_PT
+TEXT = f"max-width:{WIDTH_PX}px;font-size:var(--jp-content-font-size1,14px);line-height:1.45"
 
 
 def picture_html(svg: bytes, caption: str) -> str:
     source = f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
     return (
         f'<img src="{source}" alt="{escape(caption or "A picture without a caption")}" '
-        f'width="{WIDTH}" height="{HEIGHT}" style="display:block;max-width:100%;height:auto">'
-        + caption_html(caption)
+        f'width="{WIDTH_PX}" height="{HEIGHT_PX}" '
+        'style="display:block;max-width:100%;height:auto">' + caption_html(caption)
     )
 
 
@@ -33,17 +33,17 @@ def caption_html(caption: str) -> str:
 def message_html(message: str, style: str = "display:grid;place-content:center") -> str:
     """Text that takes up exactly the room of a picture."""
     return (
-        f'<div role="status" style="{TEXT};aspect-ratio:{WIDTH}/{HEIGHT};box-sizing:border-box;'
+        f'<div role="status" style="{TEXT};aspect-ratio:{WIDTH_PX}/{HEIGHT_PX};box-sizing:border-box;'
         f'padding:1em 2em;overflow:auto;border:1px dashed #888;{style}">'
         f"<div>{as_text(message)}</div></div>{caption_html('')}"
     )
 
 
-class Screen(HTML):
+class Picture(HTML):
     """Shows the latest picture, or in its place the reason why there is none."""
 
     def __init__(self) -> None:
-        super().__init__(layout={"width": f"{WIDTH}px", "max_width": "100%", "margin": "2px 0"})
+        super().__init__(layout={"width": f"{WIDTH_PX}px", "max_width": "100%", "margin": "2px 0"})
         self.render = FastRenderer()
         self.caption = ""
         self.error: Exception | None = None

@@ -6,7 +6,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from ..interaction.outputs import drop_views
+from betalib.interaction.outputs import drop_views
 
 
 def refresh(path: Path) -> bool:

@@ -5,12 +5,7 @@ from math import comb
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..drawing.guesses import GUESS
-from ..drawing.plots import POSTERIOR, plot_density
-from ..interaction.exercises import Exercise
-from ..interaction.predictions import Choice, Estimate
-from ..maths.comparison import prob_greater
-from ..maths.distribution import Beta
+from betalib import GUESS, POSTERIOR, Beta, Choice, Estimate, Exercise, plot_density, prob_greater
 
 
 def if_fair(heads: int, tosses: int) -> float:

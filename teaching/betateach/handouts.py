@@ -13,10 +13,11 @@ from jinja2 import Environment, PackageLoader
 from nbconvert.filters.markdown_mistune import InvalidNotebook, MarkdownWithMath
 from nbformat import NotebookNode
 
-from .lessons import lessons
+from betalib.course import lessons
+
 from .mathml import MathRenderer, maths_font
 
-TEMPLATES = Environment(loader=PackageLoader("betalib.commands"), autoescape=True)
+TEMPLATES = Environment(loader=PackageLoader("betateach"), autoescape=True)
 SPOILER = re.compile(r"^[^#\n]*\b(check|hint|solution)\(\s*[\"']", re.MULTILINE)
 RAW_TEX = re.compile(r"\$\$|\$?\\[A-Za-z]{2,}|\$\S*[\^_]\S*")
 

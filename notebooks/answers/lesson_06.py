@@ -5,11 +5,7 @@ from math import comb
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..drawing.guesses import mark_guess
-from ..drawing.plots import POSTERIOR, PRIOR, plot_density
-from ..interaction.exercises import Exercise
-from ..interaction.predictions import Estimate
-from ..maths.distribution import Beta
+from betalib import POSTERIOR, PRIOR, Beta, Estimate, Exercise, mark_guess, plot_density
 
 
 def binomial(k: int, n: int, theta: float) -> float:

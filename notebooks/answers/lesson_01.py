@@ -4,11 +4,16 @@ from math import comb, sqrt
 
 from matplotlib.axes import Axes
 
-from ..drawing.guesses import GUESS, lettered_curves, mark_guess
-from ..drawing.plots import plot_density
-from ..interaction.exercises import Exercise
-from ..interaction.predictions import Choice, Estimate
-from ..maths.distribution import Beta
+from betalib import (
+    GUESS,
+    Beta,
+    Choice,
+    Estimate,
+    Exercise,
+    lettered_curves,
+    mark_guess,
+    plot_density,
+)
 
 TOSSES = {"Coin A": 5, "Coin B": 10, "Coin C": 100}
 BY_LUCK = {coin: sum(comb(n, s) for s in range(n // 5 + 1)) / 2**n for coin, n in TOSSES.items()}

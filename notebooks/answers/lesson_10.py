@@ -2,13 +2,8 @@
 
 from matplotlib.axes import Axes
 
-from ..data.outcomes import count_outcomes
-from ..drawing.guesses import mark_guess
-from ..drawing.plots import PRIOR
-from ..interaction.exercises import Exercise
-from ..interaction.predictions import Estimate
-from ..maths.distribution import Beta
-from ..maths.fitting import fit_quantiles
+from betalib import PRIOR, Beta, Estimate, Exercise, fit_quantiles, mark_guess
+from betalib.data.outcomes import count_outcomes
 
 ON_TIME = fit_quantiles({0.05: 0.6, 0.95: 0.95}).prior.predictive(40)
 CONFLICT = max(days for days in range(41) if ON_TIME.cdf(days) < 0.01)

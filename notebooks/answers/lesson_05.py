@@ -3,12 +3,18 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..drawing.guesses import GUESS, mark_guess
-from ..drawing.plots import POSTERIOR, PRIOR, plot_density
-from ..interaction.exercises import Exercise
-from ..interaction.predictions import Choice, Estimate
-from ..maths.distribution import Beta
-from ..maths.fitting import fit_quantiles
+from betalib import (
+    GUESS,
+    POSTERIOR,
+    PRIOR,
+    Beta,
+    Choice,
+    Estimate,
+    Exercise,
+    fit_quantiles,
+    mark_guess,
+    plot_density,
+)
 
 TWO_OF_THREE = fit_quantiles({0.5: 0.85, 0.99999: 0.95}).prior
 

@@ -37,7 +37,7 @@ class Workbench(Explorer):
         self.button = Button(description="Save picture and text", layout={"min_width": "14em"})
         self.saved = HTML()
         self.button.on_click(self.save)
-        self.children = [self.form, self.panel, self.screen, HBox([self.button, self.saved])]
+        self.children = [self.form, self.panel, self.view, HBox([self.button, self.saved])]
 
     def redraw(self, _change: object = None) -> None:
         self.saved.value = ""  # it spoke of another picture

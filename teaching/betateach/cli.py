@@ -5,7 +5,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from .lessons import lessons, notebook_named
+from betalib.course import lessons, notebook_named
 
 
 def parser() -> argparse.ArgumentParser:
@@ -57,7 +57,7 @@ def main() -> None:
     arguments, passed_on = parser().parse_known_args()
     try:
         if arguments.command == "start":
-            from .launch import start
+            from betalib.commands.start import start
 
             start(passed_on)
         elif passed_on:

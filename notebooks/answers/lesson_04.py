@@ -2,11 +2,18 @@
 
 from matplotlib.axes import Axes
 
-from ..drawing.guesses import GUESS, TRUTH, lettered_curves, mark_guess
-from ..drawing.plots import PRIOR, plot_density
-from ..interaction.exercises import Exercise
-from ..interaction.predictions import Choice, Estimate
-from ..maths.distribution import Beta
+from betalib import (
+    GUESS,
+    PRIOR,
+    TRUTH,
+    Beta,
+    Choice,
+    Estimate,
+    Exercise,
+    lettered_curves,
+    mark_guess,
+    plot_density,
+)
 
 COACH = Beta(8, 4)
 

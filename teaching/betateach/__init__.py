@@ -1,0 +1,1 @@
+"""What only a teacher runs: the site, handouts, live pages, slides and `betalib refresh`."""
