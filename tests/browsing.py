@@ -22,6 +22,14 @@ CHROMIUM_OPTIONS = [
 PANEL = "window.jupyterapp?.shell.currentWidget"
 
 
+def expect(subject):
+    """Playwright's `expect`, patient, and imported late so that tests can skip without it."""
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=60_000)
+    return expect(subject)
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -31,7 +39,8 @@ def free_port():
 def own_settings(folder):
     """An environment in which Jupyter reads and writes none of the user's settings."""
     names = ["CONFIG", "DATA", "RUNTIME"]
-    return os.environ | {f"JUPYTER_{name}_DIR": str(folder / name.lower()) for name in names}
+    places = {f"JUPYTER_{name}_DIR": str(folder / name.lower()) for name in names}
+    return os.environ | places | {"BETALIB_PROGRESS": "on"}  # kept in the test's own folder
 
 
 @contextmanager

@@ -5,10 +5,7 @@ import re
 from base64 import b64decode
 
 import pytest
-from browsing import type_into
-from playwright.sync_api import expect
-
-expect.set_options(timeout=60_000)
+from browsing import expect, type_into
 
 LESSON_1 = "01_coin_intuition.ipynb"
 EXPLORER = """

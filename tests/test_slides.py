@@ -6,10 +6,9 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from browsing import PANEL
+from browsing import PANEL, expect
 from conftest import missing
 from jupyterlab.commands import get_app_dir
-from playwright.sync_api import expect
 
 from betalib.course import lessons
 
