@@ -1,80 +1,119 @@
 """What nbval cannot see: every slider's range, and each lesson's shape."""
 
+import ast
 import itertools
 import re
-from functools import cache
 
 import nbformat
 import pytest
+from course_facts import cells, every_lesson, number_of, run, tags
 from pictures import painted
-from showing import showing
 
-from betalib.course import lessons
+from betalib.course import COURSE
 from betalib.drawing import canvas
 from betalib.interaction.exercises import EXERCISES
 from betalib.interaction.explorer import Explorer
 from betalib.interaction.outputs import VIEW
 from betalib.interaction.predictions import PREDICTIONS
 
-pytestmark = [
-    pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.name[:2]),
-    pytest.mark.filterwarnings("error"),
-]
+pytestmark = pytest.mark.filterwarnings("error")
+every_notebook = pytest.mark.parametrize(
+    "lesson", sorted(COURSE.glob("*.ipynb")), ids=lambda path: f"lesson_{path.stem}"
+)
+FALSE_CERTAINTY = r"(probability|chance)( is| of)? [01]\.00+\b|-0\.0*\b(?!\d)"
+DUST = r"\b(nan|inf|None)\b|np\.|\d\.\d{11}|\de[+-]\d"
 
 
-def sources(lesson, kind):
-    return [cell.source for cell in nbformat.read(lesson, 4).cells if cell.cell_type == kind]
+def text_of(lesson, kind):
+    return "\n".join(cell.source for cell in cells(lesson, kind))
 
 
-@cache
 def explorers(lesson):
-    names = {}
-    with showing() as shown:
-        for source in sources(lesson, "code"):
-            exec(source, names)
-    return [widget for widget in shown.widgets if isinstance(widget, Explorer)]
+    return [widget for widget in run(lesson)[1].widgets if isinstance(widget, Explorer)]
 
 
 def settings(control):
     """Every option; or both ends, the start, and a number off the steps, as if typed in."""
     if hasattr(control, "options"):
         return [value for _, value in control._options_full]
+    if not hasattr(control, "min"):
+        return [True, False] if isinstance(control.value, bool) else [control.value]
     low, high = control.min, control.max
+    if isinstance(control.value, tuple):
+        return [(low, low), (low, high), (high, high), control.value]
     if hasattr(control, "base"):
         low, high = control.base**low, control.base**high
     return list(dict.fromkeys([low, control.value, high, type(low)(low + (high - low) / 3.07)]))
 
 
-def test_every_slider_corner_draws_quickly_and_cleanly(lesson, monkeypatch):
+def corners(controls):
+    """Every combination of settings or, where those are hundreds, an even sample."""
+    every = list(itertools.islice(itertools.product(*map(settings, controls)), 10**6))
+    return every[:: len(every) // 300 * 2 + 1]
+
+
+@every_lesson
+def test_every_slider_corner_draws_quickly_and_cleanly(lesson):
     for explorer in explorers(lesson):
-        controls, screen, pictures = list(explorer.controls.values()), explorer.view, set()
+        controls, view, pictures = list(explorer.controls.values()), explorer.view, set()
         start = [control.value for control in controls]
-        for values in [*itertools.product(*map(settings, controls)), start]:
+        for values in [*corners(controls), start]:
             for control, value in zip(controls, values, strict=True):
                 control.value = value
-            where = f"{explorer.draw.__name__} at {values}"
-            assert screen.error is None, f"{where}: {screen.caption}"
-            assert screen.caption.endswith((".", "!")), where
-            assert not re.search(r"\b(nan|inf|None)\b|-0\.0*\b(?!\d)|np\.", screen.caption), where
-            if "<img" in screen.value:
-                pictures.add(screen.render.on_kept_frame(explorer.picture)[0])
+            where = f"{explorer.draw.__name__} at {values}: {view.caption}"
+            assert view.error is None and view.caption.endswith((".", "!")), where
+            assert not re.search(f"{DUST}|{FALSE_CERTAINTY}", view.caption), where
+            if "<img" in view.value:
+                pictures.add(view.render.on_kept_frame(explorer.picture)[0])
         assert len(pictures) > 2, explorer.draw.__name__
-        fast, _ = screen.render.on_kept_frame(explorer.picture)
+        fast, _ = view.render.on_kept_frame(explorer.picture)
         assert painted(fast) == painted(canvas.render(explorer.picture)[0])
 
 
+@every_lesson
 def test_each_explorer_keeps_its_own_example_after_run_all(lesson):
-    cells = nbformat.read(lesson, 4).cells
     stored = [
-        cell.outputs[0].data["text/plain"]
-        for cell in cells
-        if re.match(r"explore\(|workbench\(", cell.source)
+        output.data["text/plain"]
+        for cell in cells(lesson, "code")
+        for output in cell.outputs
+        if output.get("metadata", {}).get("betalib", {}).get("kind") in ("explorer", "workbench")
     ]
     for explorer in explorers(lesson):
         explorer.redraw()
     assert [explorer.view.caption for explorer in explorers(lesson)] == stored
 
 
+def names_in(source, context):
+    nodes = ast.walk(ast.parse(source))
+    return {
+        node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, context)
+    }
+
+
+def assigned(source):
+    """The names that the source binds outside its functions."""
+    statements = ast.parse(source).body
+    functions = {each.name for each in statements if isinstance(each, ast.FunctionDef)}
+    rest = [ast.unparse(each) for each in statements if not isinstance(each, ast.FunctionDef)]
+    return functions | names_in("\n".join(rest), ast.Store)
+
+
+def taken_from_earlier_cells(source):
+    arguments = {node.arg for node in ast.walk(ast.parse(source)) if isinstance(node, ast.arg)}
+    return names_in(source, ast.Load) - names_in(source, ast.Store) - arguments
+
+
+@every_lesson
+def test_no_solution_reuses_a_name_of_the_example(lesson):
+    sources = [cell.source for cell in cells(lesson, "code") if "exercise" not in tags(cell)]
+    example = set().union(*map(taken_from_earlier_cells, sources))
+    example &= set().union(*map(assigned, sources))
+    assert not example & {"prior", "posterior", "answer"}
+    for name, exercise in EXERCISES.of_lesson(number_of(lesson)).items():
+        assert not example & assigned(exercise.code), name
+
+
+@every_lesson
 def test_lines_can_be_told_apart_in_grey(lesson):
     for explorer in explorers(lesson):
         ax = canvas.blank_axes()
@@ -92,25 +131,58 @@ def test_lines_can_be_told_apart_in_grey(lesson):
         assert len(set(looks)) == len(looks), explorer.draw.__name__
 
 
-def test_it_has_its_explorers_predictions_and_exercises(lesson):
-    number, code = int(lesson.name[:2]), "\n".join(sources(lesson, "code"))
+@every_lesson
+def test_its_colours_come_from_the_palette(lesson):
+    answers = (COURSE / "answers" / f"lesson_{lesson.name[:2]}.py").read_text(encoding="utf-8")
+    assert not re.findall(r'"#[0-9A-Fa-f]{6}"', text_of(lesson, "code") + answers)
+
+
+@every_lesson
+def test_it_has_its_explorers_predictions_exercises_and_practice(lesson):
+    number, code = number_of(lesson), text_of(lesson, "code")
     predictions, exercises = (
-        re.findall(rf'{call}\("(.+?)"', code) for call in ("predict", "check")
+        re.findall(rf'\b{call}\("(.+?)"', code) for call in ("predict", "check")
     )
-    assert predictions == [name for name in PREDICTIONS.all() if name[:-1] == str(number)]
-    assert exercises == [name for name in EXERCISES.all() if name.startswith(f"{number}.")]
-    least = (3, 2, 4) if number <= 5 else (2, 1, 3)
+    assert sorted(predictions) == list(PREDICTIONS.of_lesson(number))
+    assert sorted(exercises) == list(EXERCISES.of_lesson(number))
+    least = (2, 1, 3) if 6 <= number <= 10 else (3, 2, 4)
     found = map(len, (explorers(lesson), predictions, exercises))
     assert all(count >= wanted for count, wanted in zip(found, least, strict=True))
-    prose = "\n".join(sources(lesson, "markdown"))
-    assert "A model answer" in prose and "## Recap" in prose
+    prose = text_of(lesson, "markdown")
+    assert "A model answer" in prose and "## Recap" in prose and f"practice({number})" in code
     assert all(f"**Exercise {name}" in prose for name in exercises)
+    assert number > 5 or "**On paper" in prose
 
 
+@every_lesson
+def test_each_prediction_is_answered_in_veiled_text_after_it(lesson):
+    asked, answered = set(), set()
+    for cell in cells(lesson):
+        revealed = {
+            tag.removeprefix("reveals-") for tag in tags(cell) if tag.startswith("reveals-")
+        }
+        assert revealed <= asked and not (revealed and "exercise" in tags(cell)), cell.source
+        if cell.cell_type == "code":
+            asked |= set(re.findall(r'\bpredict\("(.+?)"', cell.source))
+        elif "Recap" not in cell.source:
+            answered |= revealed
+    assert answered == asked
+
+
+@every_lesson
+def test_answer_cells_are_tagged_for_what_they_ask(lesson):
+    for cell in cells(lesson, "code"):
+        names = re.findall(r'\bcheck\("(.+?)"', cell.source)
+        assert ("exercise" in tags(cell)) == bool(names), cell.source
+        is_function = any(EXERCISES.find(name).cases for name in names)
+        assert ("exercise-function" in tags(cell)) == is_function, cell.source
+
+
+@every_notebook
 def test_nbval_compares_every_cell_and_nothing_stored_is_stale(lesson):
     notebook = nbformat.read(lesson, 4)
     nbformat.validate(notebook)
-    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    code = cells(lesson, "code")
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     assert not re.search("nbval|raises-exception", str(notebook), re.IGNORECASE)
     assert VIEW not in str(notebook) and "widgets" not in notebook.metadata
@@ -118,6 +190,11 @@ def test_nbval_compares_every_cell_and_nothing_stored_is_stale(lesson):
         assert output.output_type != "error" and output.get("name") != "stderr"
 
 
+@every_notebook
 def test_its_links_lead_somewhere(lesson):
-    links = re.findall(r"\]\((.+?)\)", "\n".join(sources(lesson, "markdown")))
-    assert links and all((lesson.parent / link).exists() for link in links)
+    links = re.findall(r"\]\(([^)#]*)#?(.*?)\)", text_of(lesson, "markdown"))
+    assert links
+    for name, anchor in links:
+        target = lesson.parent / name if name else lesson
+        headings = re.findall(r"^#+ (.*)", text_of(target, "markdown"), re.MULTILINE)
+        assert not anchor or anchor in [heading.replace(" ", "-") for heading in headings]

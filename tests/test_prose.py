@@ -1,22 +1,21 @@
 """Holds the numbers in the lessons' prose to computed ones.
 
-A decimal, a percentage or a number above 99 in a Markdown cell must be one of
-- a number in the code or stored output of its own section, suitably rounded (nbval checks those),
-- a number that passed earlier in the lesson,
-- a value that quoted.py works out without betalib, or lists as given.
+A decimal, a percentage or a number above 99 in a Markdown cell needs no more if its section's
+visible code or stored output has it, suitably rounded, and has no number that differs from it only
+in the last digit. Every other one is listed in tests/lessons, with how often it occurs, as in
+"0.5*3": in COMPUTED with a value worked out without betalib, or in GIVEN if it is data or a
+setting. So a changed last digit always alters the list.
 """
 
 import re
+from collections import Counter
 
-import nbformat
-import pytest
-from quoted import COMPUTED, GIVEN
+from course_facts import cells, every_lesson, facts
 
-from betalib.course import lessons
 from betalib.interaction.exercises import EXERCISES
 
 NUMBER = re.compile(r"(?<![\w.])\d+(?:[,_]\d{3})*(?:\.\d+)?%?")
-NOT_A_QUANTITY = re.compile(r'\]\(.*?\)|(Exercise|section) [\d.]+|"\d+\.\d"')
+NOT_A_QUANTITY = re.compile(r'\]\(.*?\)|([Ee]xercise|section) [\d.]+|"\d+\.\d"')
 
 
 def value_of(text):
@@ -25,53 +24,70 @@ def value_of(text):
 
 def agrees(text, value):
     places = len(text.rstrip("%").partition(".")[2]) + 2 * text.endswith("%")
-    return abs(value_of(text) - value) <= 0.5000001 * 10**-places
+    return abs(value_of(text) - abs(value)) <= 0.5000001 * 10**-places
 
 
-def sections(cells):
-    """Each section's prose, and the text of its code and outputs."""
+def other_last_digits(text):
+    place = len(text.rstrip("%")) - 1
+    return {text[:place] + digit + text[place + 1 :] for digit in "0123456789"} - {text}
+
+
+def sections(lesson):
+    """The numbers quoted in each section, and the values in its code and outputs."""
     found = []
-    for cell in cells:
+    for cell in cells(lesson):
         if not found or (cell.cell_type == "markdown" and cell.source.startswith("## ")):
-            found.append(["", ""])
+            found.append(([], []))
+        quoted, values = found[-1]
         if cell.cell_type == "markdown":
-            found[-1][0] += f"\n{cell.source}"
+            numbers = NUMBER.findall(NOT_A_QUANTITY.sub("", cell.source))
+            quoted += [text for text in numbers if not re.fullmatch(r"\d\d?", text)]
         else:
             folded = cell.metadata.get("jupyter", {}).get("source_hidden")  # full of stray numbers
-            outputs = [out.get("text") or out.data["text/plain"] for out in cell.outputs]
-            solved = [
-                EXERCISES.find(name).code for name in re.findall(r'check\("(.+?)"', cell.source)
-            ]
-            found[-1][1] += "\n".join(["", "" if folded else cell.source, *outputs, *solved])
+            texts = [out.get("text") or out.data["text/plain"] for out in cell.outputs]
+            texts += [EXERCISES.find(n).code for n in re.findall(r'check\("(.+?)"', cell.source)]
+            values += map(
+                value_of, NUMBER.findall("\n".join([*texts, "" if folded else cell.source]))
+            )
     return found
 
 
-def unsupported(cells, number):
-    computed = COMPUTED.get(number, {})
-    passed, strays = {*GIVEN.get(number, "").split(), *computed}, []
-    for prose, code in sections(cells):
-        values = [value_of(text) for text in NUMBER.findall(code)]
-        for text in NUMBER.findall(NOT_A_QUANTITY.sub("", prose)):
-            if text in passed or re.fullmatch(r"\d\d?", text):
-                continue
-            if any(agrees(text, value) for value in values):
-                passed.add(text)
-            else:
-                strays.append(text)
-    return strays
+def needs_listing(text, values):
+    def printed(number):
+        return any(agrees(number, value) for value in values)
+
+    return not printed(text) or any(map(printed, other_last_digits(text)))
 
 
-@pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.name[:2])
+def listed(lesson):
+    counts = Counter()
+    for entry in [*facts(lesson)["GIVEN"].split(), *facts(lesson)["COMPUTED"]]:
+        text, _, times = entry.partition("*")
+        counts[text] += int(times or 1)
+    return counts
+
+
+def spelt(counts):
+    return " ".join(text if times == 1 else f"{text}*{times}" for text, times in counts.items())
+
+
+@every_lesson
 def test_every_quoted_number_is_accounted_for(lesson):
-    cells, number = nbformat.read(lesson, 4).cells, int(lesson.name[:2])
-    assert unsupported(cells, number) == []
-    quoted = NUMBER.findall("\n".join(prose for prose, _ in sections(cells)))
-    for text, value in COMPUTED.get(number, {}).items():
-        assert text in quoted and agrees(text, value), f"{text} should be {value}"
+    needed = Counter(
+        text
+        for quoted, values in sections(lesson)
+        for text in quoted
+        if needs_listing(text, values)
+    )
+    missing, stale = needed - listed(lesson), listed(lesson) - needed
+    assert not missing and not stale, f"To list: {spelt(missing)}\nTo take off: {spelt(stale)}"
+    for entry, value in facts(lesson)["COMPUTED"].items():
+        assert agrees(entry.partition("*")[0], value), f"{entry} should be {value}"
 
 
-def test_a_stale_number_is_caught():
-    cells = nbformat.read(lessons()[0], 4).cells
-    for cell in cells:
-        cell.source = cell.source.replace("probability 0.891", "probability 0.892")
-    assert unsupported(cells, 1) == ["0.892"]
+@every_lesson
+def test_any_changed_last_digit_would_be_caught(lesson):
+    for quoted, values in sections(lesson):
+        for text in set(quoted):
+            for changed in other_last_digits(text):
+                assert needs_listing(text, values) or needs_listing(changed, values)

@@ -1,6 +1,7 @@
-"""`check`, `hint` and `solution`. The exercises themselves are in betalib/answers."""
+"""An exercise, and the verdict on an answer to it. The course's own are in notebooks/answers."""
 
 import dis
+import math
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
@@ -9,16 +10,26 @@ from textwrap import dedent
 from types import FunctionType
 from typing import Any
 
+from ..maths.distribution import Beta
 from ..maths.fit_report import Fit
-from ..table import as_text
 from .catalogue import Catalogue
-from .matching import EXACT, Value, as_value, is_nearly, kind_of, numbers_in, same
+from .marking import Rule, Value, as_value, kinds, near, numbers_in, rules_for
 
 EXERCISES: Catalogue["Exercise"] = Catalogue("exercise")
 PYTHON_TIPS = {  # what an error's message may contain, and what usually lies behind it
     "not callable": "To multiply, write the *. And .mean and .sd take no brackets.",
     "for ^": "A power is written **, and never ^.",
 }
+
+
+@dataclass(frozen=True)
+class Mark:
+    message: str
+    correct: bool = False
+    attempted: bool = True
+
+
+UNATTEMPTED = Mark("Replace the three dots with your answer.", attempted=False)
 
 
 @dataclass
@@ -37,11 +48,12 @@ class Exercise:
     defines: str = "answer"
     cases: Sequence[tuple] = ()
     tolerance: float = 0.003  # relative
-    hints_given: int = 0
+    labels: Sequence[str] = ()  # for the numbers of a tuple, where each is typed into a box
 
     def __post_init__(self) -> None:
         self.code, self.reasoning = dedent(self.code).strip(), dedent(self.reasoning).strip()
-        EXERCISES.add(self.name, self)
+        if self.name:
+            EXERCISES.add(self.name, self)
 
     @cached_property
     def answer(self) -> Any:
@@ -59,59 +71,53 @@ class Exercise:
             raise TypeError(f"Exercise {self.name} must give numbers or Betas, not {results}.")
         return values
 
+    @cached_property
+    def right(self) -> list[Value]:
+        return self.values(self.answer)
 
-@dataclass(frozen=True)
-class Verdict:
-    name: str
-    message: str
-    correct: bool = False
-    attempted: bool = True
+    @cached_property
+    def wrong(self) -> list[tuple[list[Value], str]]:
+        return [(self.values(mistake), message) for mistake, message in self.mistakes]
 
-    def __bool__(self) -> bool:
-        return self.correct
+    @cached_property
+    def rules(self) -> list[Rule]:
+        return rules_for(self.right, self.wrong, self.tolerance)
 
-    def __repr__(self) -> str:
-        state = "✓ Right" if self.correct else "✗ Not yet" if self.attempted else "○ Not attempted"
-        return f"{state} ({self.name}). {self.message}"
+    @property
+    def boxes(self) -> list[str]:
+        """A label for each number of the answer."""
+        count = len(numbers_in(self.right))
+        usual = [f"number {place + 1}" for place in range(count)] if count > 1 else ["answer"]
+        return list(self.labels) or (["α", "β"] if isinstance(self.right[0], Beta) else usual)
 
-    def _repr_html_(self) -> str:
-        colour = "#009E73" if self.correct else "#D55E00" if self.attempted else "#888888"
-        style = f"border-left:4px solid {colour};padding:4px 10px;margin:2px 0"
-        return f'<p role="status" style="{style}">{as_text(repr(self))}</p>'
+    @property
+    def outcome(self) -> str:
+        """The right answer in a sentence, unless it is a function."""
+        figures = ", ".join(f"{x:.{6 if x > 1000 else 4}g}" for x in numbers_in(self.right))
+        shown = f"Beta({figures})" if isinstance(self.right[0], Beta) else figures
+        return "" if self.cases else f"The answer is **{shown}**."
 
+    @property
+    def worked(self) -> str:
+        """The reasoning, and code that passes the check, in Markdown."""
+        code = f'```python\n{self.code}\n\ncheck("{self.name}", {self.defines})\n```'
+        return "\n\n".join(filter(None, [self.reasoning, self.outcome, code]))
 
-@dataclass(frozen=True)
-class Advice:
-    markdown: str
+    def look_up(self, numbers: Sequence[float]) -> Rule:
+        return next(rule for rule in self.rules if rule.holds(numbers))
 
-    def __repr__(self) -> str:
-        return self.markdown
-
-    def _repr_markdown_(self) -> str:
-        return self.markdown
-
-
-def check(name: str, answer: Any = ...) -> Verdict:
-    """Say whether `answer` is right, not yet attempted, or what went wrong."""
-    exercise = EXERCISES.find(name)
-    if answer is ...:
-        return unattempted(exercise)
-    if not exercise.cases:
-        return judge(exercise, [answer], ["You gave"])
-    if not callable(answer):
-        advice = f"Pass the function itself, with no brackets after it: {exercise.defines}."
-        return Verdict(exercise.name, f"You gave {brief(answer)}. {advice}")
-    return try_function(exercise, answer)
-
-
-def unattempted(exercise: Exercise) -> Verdict:
-    advice = (
-        f'Replace the three dots with your answer. If you are stuck, run hint("{exercise.name}").'
-    )
-    return Verdict(exercise.name, advice, attempted=False)
+    def mark(self, answer: Any) -> Mark:
+        if answer is ...:
+            return UNATTEMPTED
+        if not self.cases:
+            return judge(self, [answer], ["You gave"])
+        if not callable(answer):
+            advice = f"Pass the function itself, with no brackets after it: {self.defines}."
+            return Mark(f"You gave {brief(answer)}. {advice}")
+        return try_function(self, answer)
 
 
-def try_function(exercise: Exercise, function: Callable) -> Verdict:
+def try_function(exercise: Exercise, function: Callable) -> Mark:
     results, calls = [], []
     for case in exercise.cases:
         call = f"{exercise.defines}({', '.join(map(brief, case))})"
@@ -120,56 +126,54 @@ def try_function(exercise: Exercise, function: Callable) -> Verdict:
         except (Exception, SystemExit) as error:
             problem = f"{type(error).__name__}: {error}"[:300]
             tips = [tip for sign, tip in PYTHON_TIPS.items() if sign in problem]
-            return Verdict(exercise.name, " ".join([f"{call} stopped with {problem}.", *tips]))
+            return Mark(" ".join([f"{call} stopped with {problem}.", *tips]))
         calls.append(f"{call} gave")
     if all(result is ... for result in results):
-        return unattempted(exercise)
-    verdict = judge(exercise, results, calls)
-    if not verdict.correct and (name := leftover_in(function)):
-        advice = f"Your function uses {name}, which is left over from another cell."
-        return Verdict(exercise.name, f"{verdict.message} {advice}")
-    return verdict
+        return UNATTEMPTED
+    mark = judge(exercise, results, calls)
+    if not mark.correct and (name := outside_value_in(function)):
+        return Mark(f"{mark.message} Your function uses {name}, which is not one of its inputs.")
+    return mark
 
 
-def leftover_in(function: Callable) -> str | None:
-    """A number or a Beta that the function takes from the notebook, and not from its inputs."""
+def outside_value_in(function: Callable) -> str | None:
+    """A number or a Beta that the function takes from the notebook. Constants such as e aside."""
     if isinstance(function, FunctionType):
         for step in dis.get_instructions(function):
             value = function.__globals__.get(step.argval) if step.opname == "LOAD_GLOBAL" else None
-            if as_value(value) is not None:
+            if as_value(value) not in (None, math.e, math.pi, math.tau):
                 return step.argval
     return None
 
 
-def judge(exercise: Exercise, results: list[Any], leads: list[str]) -> Verdict:
-    given, right = [as_value(result) for result in results], exercise.values(exercise.answer)
-
-    def misses(expected: list[Value], tolerance: float) -> list[int]:
-        return [i for i, value in enumerate(given) if not same(value, expected[i], tolerance)]
-
-    def wrong(index: int, message: str) -> Verdict:
-        value = given[index]
-        shown = f"{value:.6g}" if isinstance(value, float) else brief(value or results[index])
-        return Verdict(exercise.name, f"{leads[index]} {shown}. {message}")
-
-    # Exact matches come first, so that a known mistake never passes as rounding.
-    for tolerance in EXACT, exercise.tolerance:
-        failed = misses(right, tolerance)
-        if not failed:
-            return Verdict(
-                exercise.name, f'To compare methods, run solution("{exercise.name}").', True
-            )
-        for mistake, message in exercise.mistakes:
-            if not misses(exercise.values(mistake), tolerance):
-                return wrong(failed[0], message)
-    first = failed[0]
-    advice = diagnose(results[first], right[first], exercise)
-    return wrong(first, advice or f'That is not it. For a nudge, run hint("{exercise.name}").')
+def judge(exercise: Exercise, results: list[Any], leads: list[str]) -> Mark:
+    """Mark one result for each case, and speak of the first that is wrong."""
+    given, right = [as_value(result) for result in results], exercise.right
+    values = [value for value in given if value is not None]
+    if kinds(given) == kinds(right):
+        rule = exercise.look_up(numbers_in(values))
+        if rule.correct:
+            return Mark(rule.message, correct=True)
+        fine = [resembles([a], [b], exercise.tolerance) for a, b in zip(values, right, strict=True)]
+        case, message = fine.index(False) if False in fine else 0, rule.message
+    else:
+        case = [a == b for a, b in zip(kinds(given), kinds(right), strict=True)].index(False)
+        known = (
+            text for each, text in exercise.wrong if resembles(values, each, exercise.tolerance)
+        )
+        message = next(known, None) or wrong_kind(results[case], right[case], exercise)
+    value = given[case]
+    shown = f"{value:.6g}" if isinstance(value, float) else brief(value or results[case])
+    return Mark(f"{leads[case]} {shown}. {message}")
 
 
-def diagnose(result: Any, right: Value, exercise: Exercise) -> str | None:
-    """Slips that can happen in any exercise."""
-    given, wanted = as_value(result), f"The answer should be {kind_of(right)}."
+def resembles(given: list[Value], expected: list[Value], tolerance: float) -> bool:
+    rule = Rule(near(numbers_in(expected), tolerance), "")
+    return kinds(given) == kinds(expected) and rule.holds(numbers_in(given))
+
+
+def wrong_kind(result: Any, right: Value, exercise: Exercise) -> str:
+    given, wanted = as_value(result), f"The answer should be {kinds([right])[0]}."
     if isinstance(result, str):
         return f"That is text. {wanted} Leave out any quotes."
     if isinstance(result, Fit):
@@ -178,24 +182,10 @@ def diagnose(result: Any, right: Value, exercise: Exercise) -> str | None:
         return "Does your function end with a return line?"
     if isinstance(result, float) and given is None:
         return "Look for a division by zero, or a root or logarithm of a negative number."
-    if (
-        isinstance(given, tuple)
-        and isinstance(right, float)
-        and given[:1] == (0,)
-        and not exercise.cases
-    ):
+    typed_a_comma = isinstance(given, tuple) and given[:1] == (0,) and not exercise.cases
+    if typed_a_comma and isinstance(right, float):
         return f"{wanted} Write decimals with a point, not a comma."
-    if kind_of(given) != kind_of(right):
-        return wanted
-    if isinstance(given, float) and isinstance(right, float):
-        if 0 < right < 1 and same(float(f"{given / 100:.12g}"), right, exercise.tolerance):
-            return "That looks like a percentage. Give it as a number between 0 and 1."
-        if 0 < right < 1 < given:
-            return "The answer is below 1. Check the brackets round each top and bottom."
-    pairs = zip(numbers_in(given or 0), numbers_in(right), strict=True)
-    if all(is_nearly(mine, exact) for mine, exact in pairs):
-        return "That may be rounded too far. Keep three significant figures, all the way through."
-    return None
+    return wanted
 
 
 def brief(value: object) -> str:
@@ -204,25 +194,4 @@ def brief(value: object) -> str:
         text = repr(value)
     except Exception:
         text = f"a {type(value).__name__}"
-    return text[:60] + "…" * (len(text) > 60)
-
-
-def hint(name: str) -> Advice:
-    """Give one more hint each time that it is called."""
-    exercise = EXERCISES.find(name)
-    total = len(exercise.hints)
-    exercise.hints_given = min(exercise.hints_given + 1, total)
-    steps = [
-        f"**Hint {number} of {total}.** {text}"
-        for number, text in enumerate(exercise.hints[: exercise.hints_given], 1)
-    ]
-    last = f'That was the last hint. `solution("{exercise.name}")` shows the whole answer.'
-    onward = "Run this cell again for the next hint." if exercise.hints_given < total else last
-    return Advice("\n\n".join([*steps, onward]))
-
-
-def solution(name: str) -> Advice:
-    """Give the reasoning, and code that passes the check."""
-    exercise = EXERCISES.find(name)
-    code = f'```python\n{exercise.code}\n\ncheck("{exercise.name}", {exercise.defines})\n```'
-    return Advice(f"**Solution {exercise.name}.** {exercise.reasoning}\n\n{code}")
+    return text if len(text) <= 60 else f"{text[:60]}…"

@@ -1,16 +1,19 @@
-"""`predict`: commit to a guess, then see the truth. The questions are in betalib/answers."""
+"""`predict`: commit to a guess, then see the truth. The questions are in notebooks/answers."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
+from weakref import WeakSet
 
-from ipywidgets import HTML, Box, Button, FloatSlider, RadioButtons, VBox
+from ipywidgets import HTML, Box, FloatSlider, RadioButtons, VBox
 
 from ..table import as_text
 from .catalogue import Catalogue
 from .explorer import still_note
+from .feedback import button
 from .outputs import publish
 from .picture import TEXT, WIDTH_PX, Picture
+from .progress import progress
 from .widget_lifetime import keep_until_rerun
 
 PREDICTIONS: Catalogue["Choice | Estimate"] = Catalogue("prediction")
@@ -27,6 +30,19 @@ class Question:
         assert isinstance(self, Choice | Estimate)
         PREDICTIONS.add(self.name, self)
 
+    def record(self) -> dict[str, Any]:
+        """What the learner did with this question, unless it has been reworded since."""
+        record = progress().read(f"guess-{self.name}")
+        return record if record.get("question") == self.question else {}
+
+    def recall(self) -> Any:
+        """The guess that was locked in, or None."""
+        guess = self.record().get("guess")
+        return guess if self.allows(guess) else None
+
+    def allows(self, guess: object) -> bool:
+        raise NotImplementedError
+
 
 @dataclass(kw_only=True)
 class Choice(Question):
@@ -34,6 +50,13 @@ class Choice(Question):
 
     options: Mapping[str, str]  # each option, and the response to it
     right: str
+    start = None
+
+    def guesses(self) -> list[str]:
+        return list(self.options)
+
+    def allows(self, guess: object) -> bool:
+        return guess in self.guesses()
 
     def control(self) -> RadioButtons:
         across = sum(map(len, self.options)) < 50
@@ -45,7 +68,7 @@ class Choice(Question):
         )
 
     def ways_to_answer(self) -> list[str]:
-        return list(self.options)
+        return self.guesses()
 
     def respond(self, guess: str) -> str:
         return f"{'Yes.' if guess == self.right else 'Not so.'} {self.options[guess]}"
@@ -65,6 +88,13 @@ class Estimate(Question):
     traps: Mapping[float, str] = field(default_factory=dict)  # where a misconception leads
     format: str = ".2f"
 
+    def guesses(self) -> list[float]:
+        low, high, step = self.scale
+        return [round(low + step * i, 12) for i in range(int((high - low) / step + 1e-9) + 1)]
+
+    def allows(self, guess: object) -> bool:
+        return isinstance(guess, int | float) and self.scale[0] <= guess <= self.scale[1]
+
     def control(self) -> FloatSlider:
         low, high, step = self.scale
         return FloatSlider(
@@ -82,7 +112,7 @@ class Estimate(Question):
         return [f"Your guess, from {low:{self.format}} to {high:{self.format}}: ________"]
 
     def respond(self, guess: float) -> str:
-        landmarks = {self.truth: self.close, **self.traps}
+        landmarks = {self.truth: f"Well judged. {self.close}", **self.traps}
         nearest = min(landmarks, key=lambda value: abs(value - guess))
         if abs(nearest - guess) <= self.within * (1 + 1e-9):
             response = landmarks[nearest]
@@ -92,42 +122,89 @@ class Estimate(Question):
 
 
 def predict(name: str) -> None:
-    """Ask for a guess, and reveal the answer once it is locked in. Run again to start afresh."""
+    """Ask for a guess, and reveal the answer once it is locked in. The guess is remembered."""
     question = PREDICTIONS.find(name)
     quiz = Quiz(question)
     keep_until_rerun(quiz)
     ways = question.ways_to_answer()
     listed = "".join(f"<li>{as_text(way)}</li>" for way in ways)
     html = f"{quiz.heading.value}<ul>{listed}</ul>{quiz.view.value}{still_note('Guess first.')}"
-    publish("prediction", html, "\n".join([question.question, *ways]), quiz.png, quiz, name=name)
+    quiz.restore()  # only now, so that the stored copy gives nothing away
+    text = "\n".join([question.question, *ways])
+    publish("prediction", html, text, quiz.png, quiz, name=question.name)
+
+
+def presenting(on: bool) -> None:
+    """While slides are on, every prediction is asked afresh and no guess is recorded."""
+    Quiz.presenting = on
+    for quiz in list(Quiz.live):
+        if quiz.comm:
+            quiz.restore()
 
 
 class Quiz(VBox):
+    """Its DOM classes tell the page when to lift the veil from what gives the answer away."""
+
+    presenting = False
+    live: ClassVar[WeakSet["Quiz"]] = WeakSet()
+
     def __init__(self, question: Choice | Estimate) -> None:
         self.question, self.revealed = question, False
         title = f"<strong>Predict.</strong> {as_text(question.question)}"
         self.heading = HTML(f'<p style="{TEXT};margin:0">{title}</p>')
         self.control, self.view = question.control(), Picture()
-        self.button = Button(description="Lock in my guess", button_style="primary")
+        self.button = button(self.lock, "Lock in my guess", button_style="primary")
+        self.skip = button(self.pass_over, "Skip").add_class("betalib-skip")
+        self.again = button(self.ask_again, "Ask me again")
         self.png = self.view.first_draw(self.picture)
-        self.button.disabled = self.control.value is None
-        self.control.observe(self.guess_changed, "value")
-        self.button.on_click(self.reveal)
+        self.control.observe(self.redraw, "value")
         layout = {"max_width": f"{WIDTH_PX}px", "align_items": "center"}
-        row = Box([self.control, self.button], layout=layout)
+        row = Box([self.control, self.button, self.skip, self.again], layout=layout)
         super().__init__([self.heading, row, self.view])
+        self.add_class("betalib-prediction").add_class(f"betalib-named-{question.name}")
+        Quiz.live.add(self)
 
     def picture(self, ax: Any) -> str:
         guess = self.control.value
         self.question.draw(ax, guess, self.revealed)
         return self.question.respond(guess) if self.revealed else self.question.scene
 
-    def guess_changed(self, _change: object) -> None:
-        if not self.revealed:
-            self.button.disabled = False
-            self.view.draw(self.picture)
-
-    def reveal(self, _button: object = None) -> None:
-        self.revealed = self.control.disabled = self.button.disabled = True
-        self.button.description = "Locked in"
+    def redraw(self, _change: object = None) -> None:
+        self.button.disabled = self.control.value is None
         self.view.draw(self.picture)
+
+    def restore(self) -> None:
+        if Quiz.presenting:
+            self.set(None)
+        else:
+            self.set(self.question.recall(), self.question.record().get("skipped") is True)
+
+    def lock(self, _button: object = None) -> None:
+        self.remember(self.control.value)
+
+    def pass_over(self, _button: object = None) -> None:
+        if not self.revealed:
+            self.remember(None, skipped=True)
+
+    def ask_again(self, _button: object = None) -> None:
+        self.remember(None)
+
+    def remember(self, guess: Any, skipped: bool = False) -> None:
+        if not Quiz.presenting:
+            record = {"question": self.question.question, "guess": guess, "skipped": skipped}
+            progress().write(f"guess-{self.question.name}", record)
+        self.set(guess, skipped)
+
+    def set(self, guess: Any, skipped: bool = False) -> None:
+        """Show `guess` locked in beside the truth or, if it is None, the open question."""
+        was_revealed, self.revealed = self.revealed, False
+        self.control.value = self.question.start if guess is None else guess
+        self.revealed = self.control.disabled = guess is not None
+        self.button.disabled = self.control.value is None
+        settled = self.revealed or skipped
+        self.button.layout.display = "none" if self.revealed else None
+        self.skip.layout.display = "none" if settled else None
+        self.again.layout.display = None if settled else "none"
+        (self.add_class if settled else self.remove_class)("betalib-settled")
+        if self.revealed or was_revealed:
+            self.redraw()

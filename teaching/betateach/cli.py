@@ -5,8 +5,6 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from betalib.course import lessons, notebook_named
-
 
 def parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
@@ -22,7 +20,14 @@ def parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     refresh = commands.add_parser("refresh", help="run notebooks and store their outputs")
-    refresh.add_argument("notebooks", nargs="*", help="numbers or paths; default: every lesson")
+    refresh.add_argument(
+        "notebooks",
+        nargs="*",
+        help="lesson numbers (your copies in beta-lessons), paths or folders; default: beta-lessons",
+    )
+    grade = commands.add_parser("grade", help="mark every submission of a homework, with nbgrader")
+    grade.add_argument("assignment", help="such as homework1; run from the homework's folder")
+    grade.add_argument("--force", action="store_true", help="mark again those already marked")
     page = commands.add_parser(
         "page",
         help="show a lesson as a live page, with no code",
@@ -63,10 +68,13 @@ def main() -> None:
         elif passed_on:
             parser().error(f"unrecognised arguments: {' '.join(passed_on)}")
         elif arguments.command == "refresh":
-            from .refresh import refresh
+            from .refresh import refresh_all
 
-            for path in list(map(notebook_named, arguments.notebooks)) or lessons():
-                print(f"{path.name}: {'refreshed' if refresh(path) else 'unchanged'}")
+            refresh_all(arguments.notebooks)
+        elif arguments.command == "grade":
+            from .grading import grade
+
+            grade(arguments.assignment, arguments.force)
         elif arguments.command == "page":
             need_teach("voila")
             from .page import serve

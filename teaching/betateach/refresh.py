@@ -1,34 +1,65 @@
 """`betalib refresh`: run notebooks and store the outputs that nbval compares."""
 
+import os
 from pathlib import Path
 
 import nbformat
+from jupyter_client.kernelspec import NoSuchKernel
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
+from betalib.course import DEFAULT_FOLDER, notebook_named
+from betalib.files import replace_file
 from betalib.interaction.outputs import drop_views
+
+
+def refresh_all(names: list[str]) -> None:
+    for path in [path for name in names or [DEFAULT_FOLDER] for path in notebooks_in(name)]:
+        print(f"{path}: {'refreshed' if refresh(path) else 'unchanged'}", flush=True)
+
+
+def notebooks_in(name: str) -> list[Path]:
+    """A folder's notebooks, one notebook, or by its number the user's own copy of a lesson."""
+    path = Path(name).expanduser()
+    if name.isdecimal():
+        path = Path(DEFAULT_FOLDER, notebook_named(name).name)
+    if path.parts[:1] == (DEFAULT_FOLDER,) and not path.exists():
+        raise ValueError(
+            f"There is no {path} here. Run `betalib start` to get your own copies, or name a "
+            "notebook or a folder, as in `betalib refresh notebooks`."
+        )
+    found = sorted(path.glob("[!.]*.ipynb")) if path.is_dir() else [notebook_named(str(path))]
+    if not found:
+        raise ValueError(f"There are no notebooks in {path}.")
+    return found
 
 
 def refresh(path: Path) -> bool:
     """Run the notebook from the top, and say whether it changed. A failure leaves it as it was."""
-    before = path.read_text(encoding="utf-8")
-    notebook = nbformat.reads(before, as_version=4)
+    before = path.read_bytes()
+    try:
+        notebook = nbformat.reads(before.decode(), as_version=4)
+    except (ValueError, AttributeError, nbformat.ValidationError):
+        raise ValueError(f"{path} is not a notebook that Jupyter can read.") from None
     client = NotebookClient(
         notebook,
         resources={"metadata": {"path": path.parent}},
         coalesce_streams=True,
         record_timing=False,
         store_widget_state=False,
+        extra_arguments=["--log-level=ERROR"],
     )
     try:
-        client.execute()
+        client.execute(env=os.environ | {"BETALIB_PROGRESS": "off"})
     except CellExecutionError as error:
         raise ValueError(f"{path} was left as it was, because a cell failed.\n{error}") from None
+    except (RuntimeError, NoSuchKernel) as error:
+        raise ValueError(f"{path} was left as it was, because its kernel failed: {error}") from None
     drop_views(notebook)
     notebook.metadata.language_info = {"name": "python"}  # without this machine's version
-    after = nbformat.writes(notebook) + "\n"
+    after = f"{nbformat.writes(notebook)}\n".encode()
+    if path.read_bytes() != before:
+        raise ValueError(f"{path} was saved while it ran, and is left as saved. Refresh it again.")
     if after != before:
-        draft = path.with_name(f".{path.name}.new")
-        draft.write_text(after, encoding="utf-8", newline="\n")
-        draft.replace(path)
+        replace_file(path, after)
     return after != before

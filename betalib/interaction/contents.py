@@ -1,0 +1,44 @@
+"""`my_progress`: how far the learner has come in each lesson."""
+
+from urllib.parse import quote
+
+from ..course import lessons
+from .catalogue import NOTEBOOK_FOLDER
+from .exercises import EXERCISES
+from .explorer import still_note
+from .feedback import is_solved
+from .outputs import publish
+from .practice import DRILLS, lessons_started, was_missed
+from .predictions import PREDICTIONS
+from .progress import progress
+from .prose import Prose
+from .widget_lifetime import keep_until_rerun
+
+
+def my_progress() -> None:
+    """Show the guesses made and the exercises solved, in each lesson that has been started."""
+    table = Prose(progress_table())
+    keep_until_rerun(table)
+    text = "Your progress appears here."
+    publish("contents", still_note(text), text, widget=table)
+
+
+def progress_table() -> str:
+    rows, started = [], lessons_started()
+    for path in lessons(NOTEBOOK_FOLDER):
+        if (number := int(path.name[:2])) in started:
+            guessed = [each.recall() is not None for each in PREDICTIONS.of_lesson(number).values()]
+            solved = [is_solved(name) for name in EXERCISES.of_lesson(number)]
+            missed = sum(map(was_missed, DRILLS.of_lesson(number).values()))
+            cells = [f"[Lesson {number}]({quote(path.name)})", tally(guessed), tally(solved)]
+            if progress().read("place").get("lesson") == path.name:
+                cells[0] += " **(you stopped here)**"
+            rows.append(f"| {' | '.join(cells)} | {missed or ''} |")
+    if not rows:
+        return "You have not started a lesson yet."
+    header = "| Lesson | Guesses made | Exercises solved | Kinds of practice to retry |"
+    return "\n".join([header, "|:--|:--|:--|:--|", *rows])
+
+
+def tally(done: list[bool]) -> str:
+    return f"{''.join('●' if each else '○' for each in done)} {sum(done)} of {len(done)}"

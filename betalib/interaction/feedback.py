@@ -1,0 +1,162 @@
+"""`check`, `hint` and `solution`. Each shows at once, wherever it stands in a cell."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from IPython import get_ipython
+from ipywidgets import HTML, Button, HBox, VBox
+
+from ..table import as_text
+from .exercises import EXERCISES, Exercise, Mark
+from .outputs import publish
+from .progress import progress
+from .prose import Prose, publish_prose
+from .widget_lifetime import keep_until_rerun
+
+_hinted: set[str] = set()  # the exercises that `hint` has been called for, in this kernel
+
+
+@dataclass
+class Feedback:
+    """Shows itself when it is made, and so not a second time as its cell's result."""
+
+    name: str
+    shown_in: int | None = field(default=None, init=False)
+
+    def __post_init__(self) -> None:
+        self._ipython_display_()
+
+    def _ipython_display_(self) -> None:
+        shell = get_ipython()
+        if shell and self.shown_in != shell.execution_count:
+            self.shown_in = shell.execution_count
+            self.show()
+
+    def show(self) -> None:
+        raise NotImplementedError
+
+
+@dataclass(repr=False)
+class Verdict(Feedback):
+    message: str
+    correct: bool
+    attempted: bool
+
+    def __bool__(self) -> bool:
+        return self.correct
+
+    def __repr__(self) -> str:
+        return f"{state_of(self)} ({self.name}). {self.message}"
+
+    def show(self) -> None:
+        html = verdict_html(self, repr(self))
+        panel = HelpPanel(EXERCISES.find(self.name), html, self.correct)
+        keep_until_rerun(panel)
+        publish("verdict", html, repr(self), widget=panel, name=self.name)
+
+
+@dataclass(repr=False)
+class Advice(Feedback):
+    kind: str
+    markdown: str
+
+    def __repr__(self) -> str:
+        return self.markdown
+
+    def show(self) -> None:
+        publish_prose(self.kind, self.markdown, name=self.name)
+
+
+def check(name: str, answer: Any = ...) -> Verdict:
+    """Say whether `answer` is right, not yet attempted, or what went wrong."""
+    exercise = EXERCISES.find(name)
+    mark = exercise.mark(answer)
+    if mark.correct and not is_solved(exercise.name):
+        progress().write(f"solved-{exercise.name}", {"solved": True})
+    return Verdict(exercise.name, mark.message, mark.correct, mark.attempted)
+
+
+def hint(name: str) -> Advice:
+    """Give one more hint each time. A new kernel starts with those already taken."""
+    exercise = EXERCISES.find(name)
+    if exercise.name in _hinted or not hints_taken(exercise):
+        take_hint(exercise)
+    _hinted.add(exercise.name)
+    onward = f'That was the last hint. `solution("{exercise.name}")` shows the whole answer.'
+    if hints_taken(exercise) < len(exercise.hints):
+        onward = "Run this cell again for the next hint."
+    return Advice(exercise.name, "hint", "\n\n".join([*hints_so_far(exercise), onward]))
+
+
+def solution(name: str) -> Advice:
+    """Give the reasoning, and code that passes the check."""
+    exercise = EXERCISES.find(name)
+    return Advice(exercise.name, "solution", solution_of(exercise))
+
+
+class HelpPanel(VBox):
+    """A verdict, with buttons for the hints and the solution under it."""
+
+    def __init__(self, exercise: Exercise, verdict: str, correct: bool) -> None:
+        self.exercise, self.solution_open = exercise, False
+        if is_solved(exercise.name) and not correct:
+            verdict += '<p style="margin:0 14px"><em>You have solved this one before.</em></p>'
+        self.hint, self.solution = button(self.next_hint), button(self.toggle_solution)
+        self.advice = Prose()
+        super().__init__([HTML(verdict), HBox([self.hint, self.solution]), self.advice])
+        self.update()
+
+    def next_hint(self, _button: Button) -> None:
+        take_hint(self.exercise)
+        self.update()
+
+    def toggle_solution(self, _button: Button) -> None:
+        self.solution_open = not self.solution_open
+        self.update()
+
+    def update(self) -> None:
+        parts = hints_so_far(self.exercise)
+        self.hint.description = "Another hint" if parts else "Give me a hint"
+        self.hint.disabled = len(parts) == len(self.exercise.hints)
+        self.solution.description = f"{'Hide' if self.solution_open else 'Show'} the solution"
+        if self.solution_open:
+            parts.append(solution_of(self.exercise))
+        self.advice.say("\n\n".join(parts))
+
+
+def button(on_click: Any, description: str = "", **options: Any) -> Button:
+    made = Button(description=description, layout={"width": "auto", "flex": "none"}, **options)
+    made.on_click(on_click)
+    return made
+
+
+def state_of(mark: Mark | Verdict) -> str:
+    return "✓ Right" if mark.correct else "✗ Not yet" if mark.attempted else "○ Not attempted"
+
+
+def verdict_html(mark: Mark | Verdict, text: str) -> str:
+    colour = "#009E73" if mark.correct else "#D55E00" if mark.attempted else "#888888"
+    style = f"border-left:4px solid {colour};padding:4px 10px;margin:2px 0;line-height:1.45"
+    return f'<p role="status" style="{style}">{as_text(text)}</p>'
+
+
+def is_solved(name: str) -> bool:
+    return progress().read(f"solved-{name}").get("solved") is True
+
+
+def hints_taken(exercise: Exercise) -> int:
+    taken = progress().read(f"hints-{exercise.name}").get("taken")
+    return max(0, min(taken, len(exercise.hints))) if isinstance(taken, int) else 0
+
+
+def take_hint(exercise: Exercise) -> None:
+    progress().write(f"hints-{exercise.name}", {"taken": hints_taken(exercise) + 1})
+
+
+def hints_so_far(exercise: Exercise) -> list[str]:
+    taken, total = exercise.hints[: hints_taken(exercise)], len(exercise.hints)
+    return [f"**Hint {number} of {total}.** {text}" for number, text in enumerate(taken, 1)]
+
+
+def solution_of(exercise: Exercise) -> str:
+    return f"**Solution {exercise.name}.** {exercise.worked}"
