@@ -11,12 +11,12 @@ from ..errors import NoAnswer
 from . import validation
 from .density import density
 from .hdi import highest_density
+from .mode_search import peaked_shapes
 from .predictive import Predictive
 from .quantiles import quantile
+from .sampling import Seed, sample_size, source
 from .tails import tail
-from .validation import Array, numbers, plain
-
-MAX_SAMPLE = 100_000_000
+from .validation import MAX_SHAPE, Array, numbers, plain
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,8 @@ class Beta:
         """The Beta with this mean, whose shapes add up to `strength`."""
         mean = validation.inner_probability("mean", mean)
         strength = validation.positive("strength", strength)
-        return cls(mean * strength, (1 - mean) * strength)
+        subject = f"A Beta with mean {mean:.12g} and strength {strength:,.12g}"
+        return cls(*validation.shapes(subject, mean * strength, (1 - mean) * strength))
 
     @classmethod
     def from_mean_sd(cls, mean: float, sd: float) -> Self:
@@ -47,12 +48,14 @@ class Beta:
         mean = validation.inner_probability("mean", mean)
         sd = validation.positive("sd", sd)
         limit = math.sqrt(mean * (1 - mean))
-        if sd >= limit:
+        if sd >= limit * (1 - 1e-12):  # rounding puts the limit for 0.1 a hair above 0.3
             raise NoAnswer(
                 f"No Beta has mean {mean:g} and sd {sd:g}: "
                 f"with that mean, the sd must be below {limit:.4g}."
             )
-        return cls.from_mean_strength(mean, mean * (1 - mean) / sd / sd - 1)
+        strength = mean * (1 - mean) / sd / sd - 1
+        subject = f"A Beta with mean {mean:.12g} and sd {sd:.12g}"
+        return cls(*validation.shapes(subject, mean * strength, (1 - mean) * strength))
 
     @classmethod
     def from_mode_strength(cls, mode: float, strength: float) -> Self:
@@ -61,18 +64,31 @@ class Beta:
         strength = validation.number("strength", strength)
         if strength <= 2:
             raise NoAnswer(f"To place a peak, strength must be above 2, not {strength:g}.")
-        return cls(1 + mode * (strength - 2), 1 + (1 - mode) * (strength - 2))
+        alpha, beta = 1 + mode * (strength - 2), 1 + (1 - mode) * (strength - 2)
+        return cls(*validation.shapes(f"A Beta with strength {strength:,.12g}", alpha, beta))
+
+    @classmethod
+    def from_mode_quantile(cls, mode: float, probability: float, value: float) -> Self:
+        """The Beta that peaks at `mode` and has `probability` below `value`.
+
+        Where two Betas do so, this is the narrower.
+        """
+        mode = validation.probability("The most likely value", mode)
+        probability = validation.inner_probability("The probability", probability)
+        value = validation.inner_probability("The value", value)
+        return cls(*peaked_shapes(mode, probability, value))
 
     def __repr__(self) -> str:
         return format(self)
 
     def __format__(self, spec: str) -> str:
         """`f"{prior:.2f}"` formats both shapes. By default they have six significant figures."""
-        alpha, beta = (
-            format(shape, spec or (".6g" if shape < 1e5 else ".0f"))
-            for shape in (self.alpha, self.beta)
-        )
-        return f"Beta({alpha}, {beta})"
+
+        def written(shape: float) -> str:
+            text = format(shape, spec or ".6g")
+            return f"{shape:.0f}" if "e+" in text and "e" not in spec else text  # not 3.38e+03
+
+        return f"Beta({written(self.alpha)}, {written(self.beta)})"
 
     @property
     def strength(self) -> float:
@@ -142,25 +158,26 @@ class Beta:
         """The shortest region that holds `mass`: two (low, high) for a U shape, otherwise one."""
         return highest_density(self.alpha, self.beta, validation.inner_probability("mass", mass))
 
-    def sample(self, size: int, seed: int | np.random.Generator | None = None) -> Array:
-        """An array of random values of θ. The same seed gives the same values."""
-        size = validation.count("size", size)
-        if size > MAX_SAMPLE:
-            raise NoAnswer(f"betalib draws at most {MAX_SAMPLE:,} values at once, not {size:,}.")
-        if not (seed is None or isinstance(seed, np.random.Generator)):
-            validation.count("seed", seed)
-        return np.random.default_rng(seed).beta(self.alpha, self.beta, size)
+    def sample(self, size: int, seed: Seed = None) -> Array:
+        """An array of random values of θ.
+
+        The same Beta and seed give the same values. Different Betas give independent ones.
+        """
+        return source(seed, self).beta(self.alpha, self.beta, sample_size(size))
 
     def update(self, successes: int = 0, failures: int = 0) -> Self:
         """The posterior after seeing these counts. This Beta stays as it is."""
-        return type(self)(
-            self.alpha + validation.count("successes", successes),
-            self.beta + validation.count("failures", failures),
-        )
+        s, f = validation.count("successes", successes), validation.count("failures", failures)
+        if max(self.alpha + s, self.beta + f) > MAX_SHAPE:
+            raise NoAnswer(
+                f"Too many trials ({s + f:,}): betalib computes accurately with up to "
+                f"{MAX_SHAPE:,.0f} successes and as many failures, counting the prior's."
+            )
+        return type(self)(self.alpha + s, self.beta + f)
 
     def predictive(self, n: int) -> Predictive:
         """The distribution of the number of successes in n more trials (at most a million)."""
-        return Predictive(self.alpha, self.beta, n)
+        return Predictive(self, n)
 
 
 def clipped(x: ArrayLike) -> float | Array:

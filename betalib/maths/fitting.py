@@ -9,7 +9,6 @@ from . import validation
 from .distribution import Beta
 from .fit_report import LOSSES, Fit
 from .shape_search import Point, least_absolute, least_squares, meet_both
-from .validation import MAX_SHAPE, MIN_SHAPE
 
 MAX_BELIEFS = 100
 SMALLEST = 1e-100  # probability or value
@@ -28,12 +27,7 @@ def fit_quantiles(beliefs: Mapping[float, float], loss: str = "l2") -> Fit:
         shapes = meet_both(*points)
     else:
         shapes = least_squares(points) if loss == "l2" else least_absolute(points)
-    if not all(MIN_SHAPE * 0.999999999 <= shape <= MAX_SHAPE * 1.000000001 for shape in shapes):
-        raise NoAnswer(
-            f"These beliefs need a shape outside the range {MIN_SHAPE} to {MAX_SHAPE:,.0f}. Look "
-            "for values very close to 0, 1 or each other, or probabilities very close together."
-        )
-    prior = Beta(*(min(max(shape, MIN_SHAPE), MAX_SHAPE) for shape in shapes))  # undo any rounding
+    prior = Beta(*validation.shapes("The Beta that fits these values", *shapes))
     return Fit(prior, loss, tuple(points))
 
 

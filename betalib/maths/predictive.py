@@ -2,36 +2,40 @@
 
 import math
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ..errors import NoAnswer
 from . import validation
+from .sampling import Seed, sample_size, source
 from .validation import Array
+
+if TYPE_CHECKING:
+    from .distribution import Beta
 
 MAX_TRIALS = 1_000_000
 
 
 class Predictive:
-    """The number of successes in n trials, when their chance has a Beta(alpha, beta) distribution.
+    """The number of successes in n trials, when their chance has the distribution `belief`.
 
     Made by `Beta.predictive(n)`. Each method of k takes a number or an array.
     """
 
-    def __init__(self, alpha: float, beta: float, n: int) -> None:
+    def __init__(self, belief: "Beta", n: int) -> None:
         self.n = n = validation.count("The number of trials", n)
         if n > MAX_TRIALS:
             raise NoAnswer(f"betalib predicts at most {MAX_TRIALS:,} trials, not {n:,}.")
-        self._shapes = alpha, beta
-        strength = alpha + beta
+        self._belief = belief
+        alpha, beta, strength = belief.alpha, belief.beta, belief.strength
         self.mean = n * alpha / strength
         self.variance = self.mean * beta / strength * (strength + n) / (strength + 1)
         self.sd = math.sqrt(self.variance)
 
     def __repr__(self) -> str:
-        return "Beta({:g}, {:g}).predictive({})".format(*self._shapes, self.n)
+        return f"{self._belief}.predictive({self.n})"
 
     def pmf(self, k: ArrayLike) -> Any:
         """The probability of exactly k successes."""
@@ -57,11 +61,17 @@ class Predictive:
         high = int(np.count_nonzero(self._above[1:] > tail))
         return min(low, high), high
 
+    def sample(self, size: int, seed: Seed = None) -> NDArray[np.int64]:
+        """An array of random counts, each from a θ of its own. Seeds work as in `Beta.sample`."""
+        rng = source(seed, self)
+        thetas = rng.beta(self._belief.alpha, self._belief.beta, sample_size(size))
+        return np.asarray(rng.binomial(self.n, thetas), dtype=np.int64)
+
     @cached_property
     def _logpmf(self) -> Array:
         # Each probability is a simple multiple of the one before. Stepping outwards from the
         # mean keeps the running sums, and so their rounding errors, small where it matters.
-        (a, b), n, middle = self._shapes, self.n, round(self.mean)
+        a, b, n, middle = self._belief.alpha, self._belief.beta, self.n, round(self.mean)
         k = np.arange(n, dtype=float)
         steps = np.log((n - k) * (k + a) / ((k + 1) * (n - k - 1 + b)))
         left, right = -np.cumsum(steps[:middle][::-1])[::-1], np.cumsum(steps[middle:])
@@ -83,13 +93,16 @@ class Predictive:
     def _above(self) -> Array:
         return running_total(self._pmf[::-1])[::-1]
 
+    def _counts(self, k: ArrayLike) -> Array:
+        return validation.undusted(validation.numbers("k", k).clip(-1, self.n + 1))
+
     def _exactly(self, table: Array, k: ArrayLike, otherwise: float) -> Any:
-        k = validation.numbers("k", k)
+        k = self._counts(k)
         index = np.clip(k, 0, self.n).astype(int)
         return validation.plain(np.where(index == k, table[index], otherwise))
 
     def _split(self, table: Array, k: ArrayLike) -> Any:
-        k = np.clip(np.floor(validation.numbers("k", k)), -1, self.n)
+        k = np.minimum(np.floor(self._counts(k)), self.n)
         return validation.plain(table[k.astype(int) + 1])
 
 

@@ -42,12 +42,30 @@ def numbers(name: str, values: ArrayLike) -> Array:
     return array.astype(float, copy=False)
 
 
+def undusted(values: float | Array) -> Array:
+    """Finite numbers, with any that miss a whole number only by rounding (0.07 * 100) put on it."""
+    nearest = np.rint(values)
+    return np.where(abs(values - nearest) <= 1e-9 + 1e-12 * abs(nearest), nearest, values)
+
+
 def count(name: str, value: object) -> int:
     """A whole number, 0 or more."""
     result = number(name, value)
+    if not result.is_integer():
+        result = float(undusted(result))
     if result < 0 or not result.is_integer():
         raise NoAnswer(f"{name} must be a whole number, 0 or more, not {result:.15g}.")
-    return int(result)
+    return value if isinstance(value, int) else int(result)  # a long seed keeps all its digits
+
+
+def counts(name: str, values: ArrayLike) -> Array:
+    """A sequence of whole numbers, each 0 or more."""
+    if np.ndim(values) != 1:
+        raise TypeError(f"{name} must be a list of counts, not {reprlib.repr(values)}.")
+    array = numbers(name, values)
+    for doubtful in array[(array < 0) | (array != np.rint(array)) | np.isinf(array)]:
+        count(f"Each of the {name}", doubtful)
+    return np.rint(array)
 
 
 def probability(name: str, value: object) -> float:
@@ -90,10 +108,23 @@ def shape(name: str, value: object) -> float:
     result = positive(name, value)
     if not MIN_SHAPE <= result <= MAX_SHAPE:
         raise NoAnswer(
-            f"{name} would be {result:.12g}, out of the range that betalib computes accurately: "
+            f"{name} is {result:,.12g}, out of the range that betalib computes accurately: "
             f"{MIN_SHAPE} to {MAX_SHAPE:,.0f}."
         )
     return result
+
+
+def shapes(subject: str, alpha: float, beta: float) -> tuple[float, float]:
+    """Shapes that were worked out. The user never typed them, so a refusal names `subject`."""
+    if max(alpha, beta) > MAX_SHAPE * 1.000000001:
+        raise NoAnswer(
+            f"{subject} is too narrow to compute accurately: "
+            f"it is worth more than {MAX_SHAPE:,.0f} trials."
+        )
+    if not min(alpha, beta) >= MIN_SHAPE * 0.999999999:
+        raise NoAnswer(f"{subject} is piled too tightly against 0 or 1 to compute accurately.")
+    alpha, beta = (min(max(shape, MIN_SHAPE), MAX_SHAPE) for shape in (alpha, beta))  # rounding
+    return alpha, beta
 
 
 def plain(result: Array) -> Any:
