@@ -9,10 +9,11 @@ from .drawing.guesses import GUESS as GUESS
 from .drawing.guesses import TRUTH as TRUTH
 from .drawing.guesses import lettered_curves as lettered_curves
 from .drawing.guesses import mark_guess as mark_guess
+from .drawing.labels import add_labels as add_labels
+from .drawing.labels import add_legend as add_legend
 from .drawing.plots import LIKELIHOOD as LIKELIHOOD
 from .drawing.plots import POSTERIOR as POSTERIOR
 from .drawing.plots import PRIOR as PRIOR
-from .drawing.plots import add_legend as add_legend
 from .drawing.plots import plot_density as plot_density
 from .drawing.plots import plot_update as plot_update
 from .drawing.plots import shade as shade

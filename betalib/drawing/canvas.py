@@ -15,10 +15,12 @@ from matplotlib.backends.backend_svg import FigureCanvasSVG, RendererSVG
 from matplotlib.figure import Figure
 from matplotlib.transforms import ScaledTranslation
 
+from . import palette
+
 Draw = Callable[[Any], object]  # draws on an Axes and returns a caption
 
 WIDTH_PT, HEIGHT_PT = 504, 217  # in points; shown larger, so that 10-point text is easy to read
-COLOURS = ["#0072B2", "#D55E00", "#007A5E", "#B0478B", "#444444", "#B87A00"]  # colour-blind safe
+COLOURS = [palette.BLUE, palette.ORANGE, palette.GREEN, palette.PURPLE, palette.INK, palette.GOLD]
 FRAME_ZORDER = 0.6  # axes and title lie under everything that is drawn on them
 
 # matplotlib's defaults, whatever the learner's own settings are. Text stays text in the SVG.
@@ -28,6 +30,11 @@ STYLE: dict[Any, Any] = {
         for key, value in dict.items(matplotlib.rcParamsDefault)
         if not key.startswith(("backend", "interactive"))
     },
+    **dict.fromkeys(["text.color", "axes.labelcolor"], palette.INK),
+    **dict.fromkeys(["xtick.labelcolor", "ytick.labelcolor"], palette.GREY),
+    **dict.fromkeys(["xtick.labelsize", "ytick.labelsize"], 9),
+    **dict.fromkeys(["xtick.major.size", "ytick.major.size"], 3),
+    "grid.color": palette.PALE_GREY,
     "svg.fonttype": "none",
     "svg.hashsalt": "betalib",
 }
@@ -70,9 +77,10 @@ def blank_axes() -> Axes:
     ax = figure.add_subplot()
     ax.set_prop_cycle(color=COLOURS)
     ax.set_axisbelow(True)
+    ax.locator_params("y", nbins=6, steps=[1, 2, 5, 10])
     ax.spines[["top", "right"]].set_visible(False)
-    ax.spines[:].set(color="#555555", zorder=FRAME_ZORDER)
-    ax.tick_params(color="#555555")
+    ax.spines[:].set(color=palette.GREY, zorder=FRAME_ZORDER)
+    ax.tick_params(color=palette.GREY)
     return ax
 
 

@@ -16,6 +16,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from . import canvas
+from .labels import Labels, add_labels
 
 MARKS = {
     *("plot", "step", "stairs", "scatter", "errorbar", "bar", "barh", "hist", "text", "annotate"),
@@ -62,11 +63,21 @@ class Sketch:
             self._settings = [setting for setting in self._settings if setting[0] != name]
         self._settings.append((name, args, options))
 
+    @property
+    def marks(self) -> Any:
+        return self._ax.lines
+
+    def add_labels(self) -> None:
+        self._legend = None
+        add_labels(self._ax)
+
     def set(self, **settings: Any) -> None:
         for name, value in settings.items():
             getattr(self, f"set_{name}")(value)
 
     def legend(self, **options: Any) -> None:
+        for labels in [a for a in self._ax.artists if isinstance(a, Labels)]:
+            labels.remove()
         self._legend = (*self._ax.get_legend_handles_labels(), options)
 
 

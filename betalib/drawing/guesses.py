@@ -6,11 +6,13 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from ..maths.distribution import Beta
-from .plots import add_legend, plot_density
+from . import palette
+from .labels import add_labels
+from .plots import XLABEL, plot_density
 
-GUESS: dict[str, Any] = {"color": "#B0478B", "linestyle": "-.", "linewidth": 2}
-TRUTH: dict[str, Any] = {"color": "#111111", "linestyle": "-", "linewidth": 2}
-_UNCHOSEN: dict[str, Any] = {"color": "#777777", "linewidth": 1.3}
+GUESS: dict[str, Any] = {"color": palette.PURPLE, "linestyle": "-.", "linewidth": 2}
+TRUTH: dict[str, Any] = {"color": palette.INK, "linestyle": "-", "linewidth": 2}
+_UNCHOSEN: dict[str, Any] = {"color": palette.GREY, "linewidth": 1.3}
 
 
 def mark_guess(
@@ -21,11 +23,15 @@ def mark_guess(
     line(guess, label="your guess", **GUESS)
     if revealed:
         line(truth, label="the truth", **TRUTH)
-    add_legend(ax)
+    add_labels(ax)
 
 
 def lettered_curves(
-    curves: Mapping[str, Beta], right: str, top: float, places: Mapping[str, float] | None = None
+    curves: Mapping[str, Beta],
+    right: str,
+    top: float,
+    places: Mapping[str, float] | None = None,
+    xlabel: str = XLABEL,
 ) -> Callable[[Axes, str | None, bool], None]:
     """A `draw` for choosing a curve. Each is lettered at its peak, or at its θ in `places`."""
 
@@ -33,8 +39,10 @@ def lettered_curves(
         for name, beta in curves.items():
             style = GUESS | {"label": "your guess"} if name == guess else _UNCHOSEN
             if revealed and name == right:
-                style = TRUTH | {"label": "the truth" + ", as you guessed" * (name == guess)}
-            plot_density(ax, beta, top=top, **style)
+                style = TRUTH | {
+                    "label": "the truth, as you guessed" if name == guess else "the truth"
+                }
+            plot_density(ax, beta, top=top, xlabel=xlabel, **style)
             theta = (places or {}).get(name) or beta.mode or 0.04
             badge = {
                 "boxstyle": "circle,pad=0.2",

@@ -13,17 +13,26 @@ from numpy.typing import NDArray
 
 from ..maths.distribution import Beta
 from ..table import Table
+from . import palette
+from .labels import add_labels
 
 # One colour and one line style each, through the whole course: ax.plot(x, y, **PRIOR).
-PRIOR: dict[str, Any] = {"color": "#0072B2", "linestyle": "--", "linewidth": 2}
-LIKELIHOOD: dict[str, Any] = {"color": "#D55E00", "linestyle": ":", "linewidth": 2.4, "zorder": 2.1}
-POSTERIOR: dict[str, Any] = {"color": "#007A5E", "linestyle": "-", "linewidth": 2.2}
-PLAIN: dict[str, Any] = {"color": "#3B3B58", "linewidth": 2}
+PRIOR: dict[str, Any] = {"color": palette.BLUE, "linestyle": "--", "linewidth": 2}
+LIKELIHOOD: dict[str, Any] = {
+    "color": palette.ORANGE,
+    "linestyle": ":",
+    "linewidth": 2.4,
+    "zorder": 2.1,
+}
+POSTERIOR: dict[str, Any] = {"color": palette.GREEN, "linestyle": "-", "linewidth": 2.2}
+PLAIN: dict[str, Any] = {"color": palette.INK, "linewidth": 2}
 
 XLABEL = "θ, the chance of success"
-NARROW = 0.004  # a curve with a smaller sd would be a mere spike between 0 and 1
+NARROW = 0.008  # a curve with a smaller sd would be a mere spike between 0 and 1
+HEIGHTS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)  # times a power of ten
+WASH = 0.08  # how opaque the tint under a curve is
 _WHOLE, _TOWARDS_END = np.linspace(0, 1, 81), np.geomspace(1e-9, 0.1, 40)
-_curves: WeakKeyDictionary[Line2D, Beta] = WeakKeyDictionary()
+_curves: WeakKeyDictionary[Any, tuple[Beta, NDArray, NDArray]] = WeakKeyDictionary()
 
 
 def plot_density(
@@ -34,18 +43,20 @@ def plot_density(
     top: float = 2,
     xlim: tuple[float, float] | None = None,
     xlabel: str = XLABEL,
+    fill: bool | None = None,
     **style: Any,
 ) -> None:
     """Draw the density of `beta`, shading its equal-tailed interval if a `mass` is given.
 
     The axes fit every density drawn on them so far. The height is `top`, or the next round value
     that a peak needs. The width is 0 to 1, zoomed in on a very narrow curve, unless `xlim` is
-    given. Other options, such as `label` or `**PRIOR`, go to `ax.plot`.
+    given. A solid curve has a faint tint under it, unless `fill` is False. A `label` stands by its
+    curve. Other options, such as `**PRIOR`, go to `ax.plot`.
     """
-    add_curve(ax, beta, mass, style)
+    add_curve(ax, beta, mass, style, fill)
     fit_axes(ax, top, xlim, xlabel)
     if "label" in style:
-        add_legend(ax)
+        add_labels(ax)
 
 
 def plot_update(
@@ -69,7 +80,7 @@ def plot_update(
         data = curves["scaled likelihood"]
         xlim = (0, 1) if data.cdf(high) - data.cdf(low) < (high - low) / 2 else None
     fit_axes(ax, top, xlim, xlabel)
-    add_legend(ax)
+    add_labels(ax)
 
 
 def summary_table(prior: Beta, successes: int, failures: int) -> Table:
@@ -106,23 +117,13 @@ def shade(ax: Axes, beta: Beta, low: float, high: float, **style: Any) -> None:
     """Shade the area under the density between `low` and `high`. Options go to the Polygon."""
     grid, (low, high) = grid_for(beta), sorted([low, high])
     theta = np.concatenate([[low], grid[(low < grid) & (grid < high)], [high]])
-    outline = np.column_stack([[low, *theta, high], [0, *heights(beta, theta), 0]])
-    style = normalize_kwargs(style, Polygon)
-    usual = {"facecolor": style.pop("color", PLAIN["color"]), "alpha": 0.2, "linewidth": 0}
-    ax.add_artist(Polygon(outline, **usual | style))
+    tint(ax, theta, heights(beta, theta), style)
 
 
-def add_legend(ax: Axes) -> None:
-    """Put the legend in a row above the axes, where no curve can run into it."""
-    ax.legend(
-        loc="lower left",
-        bbox_to_anchor=(0, 1),
-        ncols=6,
-        frameon=False,
-        borderaxespad=0,
-        columnspacing=1.4,
-        handletextpad=0.5,
-    )
+def tint(ax: Axes, theta: NDArray, density: NDArray, style: dict[str, Any]) -> None:
+    usual = {"color": PLAIN["color"], "alpha": 0.22, "linewidth": 0}
+    outline = np.concatenate([theta[:1], theta, theta[-1:]]), np.concatenate([[0], density, [0]])
+    ax.fill(*outline, **usual | normalize_kwargs(style, Polygon))
 
 
 def require_beta(beta: object) -> None:
@@ -130,15 +131,22 @@ def require_beta(beta: object) -> None:
         raise TypeError(f"Expected a Beta, such as Beta(2, 5), not a {type(beta).__name__}.")
 
 
-def add_curve(ax: Axes, beta: Beta, mass: float | None, style: dict[str, Any]) -> None:
+def add_curve(
+    ax: Axes, beta: Beta, mass: float | None, style: dict[str, Any], fill: bool | None = None
+) -> None:
     require_beta(beta)
     beta = Beta(round(beta.alpha, 10), round(beta.beta, 10))  # a solver's 0.99999999999 is no pole
     style = PLAIN | normalize_kwargs(style, Line2D)
+    theta = grid_for(beta)
+    density = heights(beta, theta)
+    if fill is None:  # thin and broken lines are there for comparison
+        fill = style.get("linestyle", "-") in ("-", "solid") and style["linewidth"] >= 2
     if mass is not None:
         shade(ax, beta, *beta.interval(mass), color=style["color"])
-    theta = grid_for(beta)
-    (line,) = ax.plot(theta, heights(beta, theta), **style)
-    _curves[line] = beta
+    elif fill:
+        tint(ax, theta, density, {"color": style["color"], "alpha": WASH, "zorder": 0.9})
+    (line,) = ax.plot(theta, density, **style)
+    _curves[line] = beta, theta, density
     for end, shape in (0, beta.alpha), (1, beta.beta):
         if shape < 1:  # an arrowhead at the top says that the curve climbs for ever
             where = ax.get_xaxis_transform()
@@ -169,19 +177,18 @@ def grid_for(beta: Beta) -> NDArray:
 
 def fit_axes(ax: Axes, top: float, xlim: tuple[float, float] | None, xlabel: str) -> None:
     """Choose limits from a few round values, so that a narrowing curve is seen to grow."""
-    lines = [line for line in ax.lines if line in _curves]
-    betas = [_curves[line] for line in lines]
-    low, high = xlim or window(betas)
+    lines = ax.lines if isinstance(ax, Axes) else ax.marks
+    curves = [_curves[line] for line in lines if line in _curves]
+    low, high = xlim or window([beta for beta, _, _ in curves])
     margin = 0.02 * (high - low)  # the height need not cover the last stretch up to a pole
     peak = 0.0
-    for line, beta in zip(lines, betas, strict=True):
-        theta, density = map(np.asarray, line.get_data())
+    for beta, theta, density in curves:
         start, stop = max(low, margin * (beta.alpha < 1)), min(high, 1 - margin * (beta.beta < 1))
         peak = max(peak, density[(start <= theta) & (theta <= stop)].max(initial=0))
     zoomed = (low, high) != (0, 1)
     ax.set_xlim(low, high)
-    ax.set_ylim(0, top if peak <= top else round_up(1.02 * peak))
-    ax.set_xlabel(xlabel + " (zoomed in)" * zoomed)
+    ax.set_ylim(0, top if peak <= top else round_up(1.02 * peak, HEIGHTS))
+    ax.set_xlabel(f"{xlabel} (zoomed in)" if zoomed else xlabel)
     ax.set_ylabel("density")
     if zoomed:
         ax.ticklabel_format(style="plain", useOffset=False)
@@ -197,7 +204,7 @@ def window(betas: list[Beta]) -> tuple[float, float]:
     return math.floor(min(ends) / step) * step, min(math.ceil(max(ends) / step) * step, 1)
 
 
-def round_up(value: float) -> float:
-    """The next of 1, 2, 5, 10, 20, 50 and so on, or of 0.5, 0.2, 0.1 and so on."""
+def round_up(value: float, digits: tuple[float, ...] = (1, 2, 5, 10)) -> float:
+    """The next of `digits` times a power of ten: 1, 2, 5, 10, 20, 50 and so on."""
     power = 10.0 ** math.floor(math.log10(value))
-    return next(digit * power for digit in (1, 2, 5, 10) if digit * power >= value)
+    return next(digit * power for digit in digits if digit * power >= value)
