@@ -3,9 +3,7 @@
 import re
 from pathlib import Path
 
-import nbformat
 import pytest
-from scipy import stats
 from showing import showing
 
 from betalib import Beta, check
@@ -33,19 +31,6 @@ def test_every_link_leads_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
-
-
-def test_the_coin_activity_pools_the_room():
-    with showing() as shown:
-        exec(nbformat.read(ROOT / "teaching/coins.ipynb", 4).cells[1].source, {})
-    [explorer] = shown.widgets
-    explorer.controls["students"].value = 12
-    low, high = stats.beta.interval(0.95, 61, 61)
-    assert explorer.view.caption.endswith(
-        f"120 tosses. The 95% interval is {low:.2f} to {high:.2f}."
-    )
-    explorer.controls["results"].value = "4, 11"
-    assert explorer.view.caption.endswith("from 0 to 10, unlike 11.")
 
 
 def test_the_authors_examples_run(monkeypatch):

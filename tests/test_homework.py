@@ -6,7 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
-from importlib.util import find_spec
+from copy import deepcopy
 from itertools import combinations, pairwise
 from math import ceil, comb, isclose
 from pathlib import Path
@@ -14,6 +14,7 @@ from runpy import run_path
 
 import nbformat
 import pytest
+from conftest import need
 from scipy import optimize, stats
 
 HOMEWORK = Path(__file__).parents[1] / "teaching" / "homework"
@@ -167,9 +168,7 @@ def succeed(course, *arguments):
 
 
 def copy_course(course, term):
-    if not find_spec("nbgrader"):
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("nbgrader is not installed: run `uv run --extra grade pytest`")
+    need("nbgrader", "the extra grade")
     shutil.copytree(HOMEWORK / "source", course / "source")
     for name in (".gitignore", "term_numbers.py"):
         shutil.copy(HOMEWORK / name, course)
@@ -303,6 +302,72 @@ def test_git_sees_no_student_work(term):
         "term_numbers.py",
         *(f"source/{name}/{name}.ipynb" for name in ASSIGNMENTS),
     }
+
+
+def cell_named(notebook, name):
+    return next(cell for cell in notebook.cells if cell.id == name)
+
+
+def copy_cell(notebook, name, first, second):
+    """As JupyterLab duplicates or splits a cell: both parts keep the metadata."""
+    cell = cell_named(notebook, name)
+    twin = deepcopy(cell)
+    twin.id, twin.source, cell.source = f"{name}-twin", first or cell.source, second or cell.source
+    notebook.cells.insert(notebook.cells.index(cell), twin)
+
+
+def untidy(notebook):
+    copy_cell(notebook, "1a", "raise NotImplementedError()", None)
+    copy_cell(notebook, "1b", None, "print(seeds_needed)")
+    copy_cell(notebook, "1c", "The first half.", "The second half.")
+    copy_cell(notebook, "2-check", None, None)
+    cell_named(notebook, "3a").metadata.clear()
+    own = nbformat.v4.new_code_cell(cell_named(notebook, "3b").source)
+    notebook.cells[notebook.cells.index(cell_named(notebook, "3b"))] = own
+    for name in "imports", "4a-bet":
+        notebook.cells.remove(cell_named(notebook, name))
+
+
+def crashing(notebook):
+    cell_named(notebook, "1a").source = "import os; os._exit(1)"
+
+
+def test_everyone_is_marked_or_named(tmp_path):
+    copy_course(tmp_path, TERM)
+    succeed(tmp_path, "generate_assignment", "homework1")
+    term = tmp_path / f"term{TERM}"
+
+    def hand_in(student, change=id, name="homework1.ipynb"):
+        notebook = read(term / "release", "homework1")
+        for cell in notebook.cells:
+            cell.source = RIGHT.get(("homework1", cell.id), cell.source)
+        change(notebook)
+        path = term / "submitted" / student / "homework1" / name
+        path.parent.mkdir(parents=True)
+        nbformat.write(notebook, path)
+        return path
+
+    hand_in("a-untidy", untidy)
+    hand_in("b-renamed", name="homework1 (1).ipynb")
+    hand_in("c-pdf", name="homework1.pdf")
+    hand_in("d-damaged").write_text("{")
+    hand_in("e-other", lambda notebook: notebook.cells.clear())
+    hand_in("f-crashing", crashing)
+    hand_in("g-last")
+    nbgrader(tmp_path, "autograde", "homework1")
+    printed = nbgrader(tmp_path, "export").stderr
+
+    with open(term / "grades.csv", newline="") as sheet:
+        rows = {row["student_id"]: row for row in csv.DictReader(sheet)}
+    for student in "a-untidy", "g-last":
+        row = rows.pop(student)
+        assert (float(row["score"]), row["note"]) == (BY_MACHINE, "written answers to mark")
+    assert len(rows) == 5
+    for student, row in rows.items():
+        assert row["score"] == "" and row["note"].startswith("not marked") and student in printed
+    assert "homework1 (1).ipynb" in rows["b-renamed"]["note"]
+    written = cell_named(read(term / "autograded" / "a-untidy", "homework1"), "1c")
+    assert written.source == "The first half.\n\nThe second half."
 
 
 def test_a_term_that_is_not_a_number_stops_nbgrader(tmp_path):

@@ -6,6 +6,8 @@ from runpy import run_path
 
 from nbformat import NotebookNode
 
+from betateach.grading import GradeSheet, RestoreCells
+
 TERM = 1  # Add one for a new term: new numbers, and a new folder for the students' work.
 
 if type(TERM) is not int:  # nbgrader would log an ordinary exception and carry on
@@ -36,6 +38,9 @@ c.CourseDirectory.course_id = "beta"
 c.CourseDirectory.db_url = f"sqlite:///{HERE / folder / 'gradebook.db'}"
 for step in ("release", "solution", "submitted", "autograded", "feedback"):
     c.CourseDirectory[f"{step}_directory"] = f"{folder}/{step}"
+c.Autograde.sanitize_preprocessors.prepend([RestoreCells(HERE / folder / "release")])
+c.ExportApp.plugin_class = GradeSheet
+c.GradeSheet.folder = str(HERE / folder)
 c.ExportPlugin.to = str(HERE / folder / "grades.csv")
 
 c.Execute.timeout = 60  # seconds for a cell, after which it is interrupted and marking goes on
