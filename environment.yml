@@ -8,7 +8,7 @@ dependencies:
   # The lessons
   - ipykernel>=6.29
   - ipywidgets>=8.1.5
-  - jupyterlab>=4.4
+  - jupyterlab>=4.5
   - matplotlib-base>=3.10
   - numpy>=2.0
   - scipy>=1.17
@@ -17,7 +17,7 @@ dependencies:
   - mpmath>=1.3
   - nbval>=0.11
   - openpyxl>=3.1
-  - pytest>=8.3
+  - pytest>=8.4
   - pip
   - pip:
       - -e . # betalib, and the rest of what pyproject.toml asks for

@@ -1,142 +1,17 @@
-import math
-import re
+"""How an answer is marked, whatever the exercise. test_answers.py covers the course's own."""
+
 from decimal import Decimal
 from fractions import Fraction
+from math import e
 
 import numpy as np
 import pytest
-from scipy import optimize, special, stats
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from betalib import Beta, check, fit_quantiles, hint, solution
-from betalib.interaction.exercises import EXERCISES
-from betalib.interaction.matching import as_value, numbers_in
+from betalib import Beta, Exercise, check, fit_quantiles, hint, solution
 
-ALL = EXERCISES.all()
 LEFT_OVER = 98
-
-
-def fitted(p, x):
-    """The shapes with these two quantiles, by scipy alone."""
-    root = optimize.root(lambda z: stats.beta.ppf(p, *np.exp(z)) - x, [1, 2.5], tol=1e-12)
-    return tuple(np.exp(root.x))
-
-
-def frozen(curve):
-    return stats.beta(curve.alpha, curve.beta)
-
-
-def predictive(prior, n):
-    return stats.betabinom(n, prior.alpha, prior.beta)
-
-
-EMAILS = fitted([0.05, 0.95], [0.02, 0.2])
-
-# Worked out without betalib. A pair is a Beta's shapes, or an interval.
-INDEPENDENT = {
-    "1.1": stats.binom.std(40, 0.3) / 40,
-    "1.2": (8, 19),
-    "1.3": stats.binom.cdf(9, 14, 0.5),
-    "1.4": lambda s, n, low, high: stats.binom.cdf(s, n + 1, low) - stats.binom.cdf(s, n + 1, high),
-    "1.5": math.ceil(math.log(0.05) / math.log(0.9)) - 1,
-    "2.1": 0.026,
-    "2.2": (5, 12),
-    "2.3": 1 / special.beta(3, 5),
-    "2.4": stats.beta.pdf,
-    "2.5": special.betaln,
-    "3.1": stats.beta.mean(3, 11),
-    "3.2": stats.beta.std(4, 12),
-    "3.3": (6, 34),
-    "3.4": lambda m, sd: (
-        np.array([m, 1 - m])
-        * optimize.brentq(lambda k: stats.beta.std(m * k, k - m * k) - sd, 0.1, 1e4)
-    ),
-    "3.5": (17, 5),
-    "4.1": stats.betabinom.pmf(1, 1, 12, 4),
-    "4.2": (12, 23),
-    "4.3": 0.25,
-    "4.4": lambda a, b, s, n: stats.beta.mean(a + s, b + n - s),
-    "4.5": (21, 19),
-    "5.1": stats.beta.ppf(0.9, 9, 4),
-    "5.2": fitted([0.1, 0.9], [0.1, 0.35]),
-    "5.3": stats.beta.interval(0.9, 15, 13),
-    "5.4": lambda curve, mass: frozen(curve).interval(mass),
-    "5.5": 1 - 0.05 ** (1 / 41),
-    "6.1": stats.betabinom.pmf(2, 2, 3, 9),
-    "6.2": stats.betabinom.pmf([12, 13, 14, 15], 15, 8, 3).sum(),
-    "6.3": lambda prior, s, n: min(
-        predictive(prior, n).pmf(side).sum() for side in (range(s + 1), range(s, n + 1))
-    ),
-    "7.1": 0.8 * 1 / (0.8 * 1 + 0.2 * 6),
-    "7.2": stats.beta(12, 12).expect(stats.beta(10, 22).cdf),
-    "7.3": lambda prior, s, n: stats.binom.pmf(s, n, 0.5) / predictive(prior, n).pmf(s),
-    "8.1": stats.beta.mean(18, 6),
-    "8.2": (14.1, 9.4),
-    "8.3": lambda prior, s, n: stats.beta.isf(0.95, prior.alpha + s, prior.beta + n - s),
-    "9.1": stats.dirichlet.mean([12, 5, 6])[1],
-    "9.2": (12, 11),
-    "9.3": stats.beta(12, 11).expect(lambda win: stats.beta.sf((2 - 3 * win) / (1 - win), 5, 6)),
-    "10.1": (6, 3),
-    "10.2": stats.beta.mean(EMAILS[0] + 9, EMAILS[1] + 41),
-    "10.3": lambda text, success: stats.beta.interval(
-        0.95, *{"won": (4, 2), "ill": (3, 5)}[success]
-    ),
-}
-
-
-@pytest.mark.parametrize("name", ALL)
-class TestEveryExercise:
-    def test_its_answer_is_right(self, name):
-        exercise, independent = ALL[name], INDEPENDENT[name]
-        expected = [independent(*case) for case in exercise.cases] or [independent]
-        accuracy = 0.005 if "rng" in exercise.code else 1e-7  # a million draws, or exact
-        for value, right in zip(exercise.values(exercise.answer), expected, strict=True):
-            assert list(numbers_in(value)) == pytest.approx(np.ravel(right).tolist(), rel=accuracy)
-
-    def test_the_printed_solution_runs_and_passes(self, name):
-        *lines, last = re.search(r"```python\n(.*)\n```", repr(solution(name)), re.S)[1].split("\n")
-        names = {"check": check}
-        exec("\n".join(lines), names)
-        assert eval(last, names).correct
-
-    def test_each_mistake_gets_its_own_message(self, name):
-        mistakes = ALL[name].mistakes
-        assert len({message for _, message in mistakes}) == len(mistakes) >= 2
-        for mistake, message in mistakes:
-            verdict = check(name, mistake)
-            assert not verdict.correct and verdict.message.endswith(message)
-
-    def test_rounding_changes_no_verdict(self, name):
-        exercise = ALL[name]
-        for answer in (
-            [] if exercise.cases else [exercise.answer, *(m for m, _ in exercise.mistakes)]
-        ):
-            value = as_value(answer)
-            rounded = [x if x.is_integer() else float(f"{x:.3g}") for x in numbers_in(value)]
-            typed = Beta(*rounded) if isinstance(value, Beta) else np.squeeze(rounded)
-            ending = check(name, answer).message.partition(". ")[2]
-            assert check(name, typed).message.partition(". ")[2] == ending
-            assert check(name, typed).correct == (answer is exercise.answer)
-
-    def test_nonsense_gets_a_kind_message(self, name):
-        nonsense = [None, math.nan, -math.inf, "0.5", "<b>", True, [], {}, 1j, 10**5000, print]
-        nonsense += [np.eye(2), (1, None), (1, 2, 3), Beta, Beta(77, 78), lambda *_: 1 / 0]
-        nonsense += [lambda *_: exit(), lambda *_: math.nan, lambda: 1, Decimal("sNaN"), -0.4321]
-        for answer in nonsense:
-            verdict = check(name, answer)
-            assert not verdict.correct and verdict.attempted
-            assert "<b>" not in verdict._repr_html_() and len(verdict.message) < 500
-
-    def test_the_dots_are_not_an_attempt(self, name):
-        verdict = check(name, (lambda *_: ...) if ALL[name].cases else ...)
-        assert not verdict.attempted and not verdict.correct
-
-    def test_hints_come_one_at_a_time(self, name):
-        exercise = ALL[name]
-        exercise.hints_given = 0
-        assert 1 <= len(exercise.hints) <= 3
-        for given in [*range(1, len(exercise.hints) + 1), len(exercise.hints)]:
-            text = repr(hint(name))
-            assert [step for step in exercise.hints if step in text] == exercise.hints[:given]
 
 
 @pytest.mark.parametrize(
@@ -161,16 +36,18 @@ def test_any_reasonable_form_of_a_number_is_accepted(answer):
         ("3.1", 21.4, "percentage"),
         ("3.1", 0.2, "rounded too far"),
         ("3.1", 0.22, "not it"),
-        ("3.1", 3 / 3 + 11, "Check the brackets"),
+        ("3.1", 3 / 3 + 11, "above 1"),
         ("5.2", fit_quantiles({0.1: 0.1, 0.9: 0.35}), "Add .prior"),
         ("3.4", lambda mean, sd: mean(1 - mean), "write the *"),
         ("3.4", lambda mean, sd: sd ^ 2, "never ^"),
-        ("4.4", lambda a, b, s, n: (a + s) / (a + b + LEFT_OVER), "uses LEFT_OVER, which is left"),
+        ("4.4", lambda a, b, s, n: (a + s) / (a + b + LEFT_OVER), "uses LEFT_OVER, which is not"),
         ("3.1", (0, 214), "with a point"),
         ("3.1", "3/14", "Leave out any quotes"),
-        ("2.3", 104.9, "rounded too far"),
+        ("2.3", 104.9, "Close, but"),
         ("2.3", 104, "not it"),
         ("8.2", Beta(14, 9), "rounded too far"),
+        ("5.3", (0.687, 0.382), "wrong order"),
+        ("5.3", (38.2, 68.7), "percentage"),
         ("4.2", (12, 23), "should be a Beta"),
         ("4.2", Beta(12, 24), "not it"),
         ("4.4", 0.5, "Pass the function itself"),
@@ -190,5 +67,43 @@ def test_what_went_wrong_is_named(name, answer, advice):
 
 @pytest.mark.parametrize("ask", [check, hint, solution])
 def test_an_unknown_name_lists_the_known_ones(ask):
-    with pytest.raises(ValueError, match=r"no exercise named '4\.9'.*1\.1, 1\.2.*10\.3"):
+    with pytest.raises(ValueError, match=r"no exercise named '4\.9'.*4\.1, 4\.2"):
         ask("4.9")
+
+
+def exercise(answer, *mistakes, **options):
+    return Exercise(
+        "", f"answer = {answer!r}", "", [], [(m, "Known.") for m in mistakes], **options
+    )
+
+
+def test_a_rounding_that_a_mistake_shares_needs_another_figure():
+    sd = exercise(0.10502, 0.10825)
+    assert "another figure" in sd.mark(0.11).message and not sd.mark(0.11).correct
+    assert sd.mark(0.105).correct and sd.mark(0.108).message.endswith("Known.")
+
+
+def test_certain_is_no_rounding_of_nearly_certain():
+    assert not exercise(0.99996).mark(1).correct and exercise(0.99996).mark(0.9999).correct
+    assert exercise(1.0).mark(1).correct and exercise(0.0).mark(0).correct
+
+
+def test_a_near_miss_is_not_called_a_rounding():
+    assert "rounded too far" not in exercise((0.3823, 0.6869)).mark((0.3840, 0.6900)).message
+
+
+def test_a_mistake_of_another_kind_is_recognised():
+    assert exercise((2.0, 3.0), 0.4).mark(0.4).message.endswith("Known.")
+
+
+def test_a_constant_is_not_a_leftover():
+    assert "uses e" not in check("4.4", lambda a, b, s, n: e).message
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.floats(1e-6, 1e4), st.floats(1.06, 10), st.sampled_from([-1, 1]))
+def test_four_figures_always_pass_and_a_real_miss_never_does(right, factor, way):
+    marker = exercise(right)
+    typed = float(f"{right:.4g}")
+    assert marker.mark(right).correct and not marker.mark(right * factor**way).correct
+    assert marker.mark(typed).correct or typed == 1 or right.is_integer()

@@ -1,30 +1,21 @@
-import math
+"""Locking, skipping and remembering a guess. test_answers.py covers the course's questions."""
 
 import pytest
-from scipy import optimize, stats
 from showing import showing
 
 from betalib import predict
-from betalib.interaction.predictions import PREDICTIONS, Choice, Estimate
+from betalib.interaction.predictions import PREDICTIONS, presenting
+from betalib.interaction.progress import progress
 
 pytestmark = pytest.mark.filterwarnings("error")
-ALL = PREDICTIONS.all()
-TRAINS = optimize.fsolve(lambda z: stats.beta.ppf([0.05, 0.95], *z) - [0.6, 0.95], [10, 2])
 
-INDEPENDENT = {
-    "1b": 0.2,
-    "3a": 0.75,
-    "3c": math.sqrt(0.21 / 81),
-    "4b": 20 / 52,
-    "4c": stats.beta.std(2, 10),
-    "5a": stats.beta.ppf(1e-5, 109.918, 19.671),
-    "6a": stats.betabinom.sf(9, 20, 3, 9),
-    "6b": stats.binom.cdf(3, 20, 0.2),  # only 0 to 3 heads give an interval that reaches 0.2
-    "7b": stats.beta(21, 81).expect(stats.beta(13, 89).cdf),
-    "8a": 1.685 / 6,
-    "8b": stats.binom.rvs(45, 0.265, size=(200_000, 18), random_state=1).max(axis=1).mean() / 45,
-    "10a": stats.betabinom.ppf(0.01, 40, *TRAINS) - 1,
-}
+
+@pytest.fixture(autouse=True)
+def new_learner():
+    progress.cache_clear()
+    yield
+    presenting(False)
+    progress.cache_clear()
 
 
 def asked(name):
@@ -33,57 +24,72 @@ def asked(name):
     return shown[0], shown.widgets[0]
 
 
-def guesses_and_responses(question):
-    if isinstance(question, Choice):
-        return list(question.options.items())
-    return [(question.truth, question.close), *question.traps.items()]
+def lock(name, guess):
+    _, quiz = asked(name)
+    quiz.control.value = guess
+    quiz.button.click()
+    return quiz
 
 
-@pytest.mark.parametrize("name", ALL)
-def test_each_guess_gets_its_own_response_beside_the_truth(name):
-    question = ALL[name]
-    for guess, response in guesses_and_responses(question):
-        _, quiz = asked(name)
-        unanswered = quiz.view.value
-        quiz.control.value = guess
-        guessed = quiz.view.value
-        assert guessed != unanswered and quiz.view.caption == question.scene
-        quiz.button.click()
-        assert quiz.view.error is None and quiz.view.caption.endswith(response)
-        assert quiz.view.value.split('"')[1] != guessed.split('"')[1], "the picture must change"
-        assert quiz.control.disabled and quiz.control.value == guess
+def settled(quiz):
+    return "betalib-settled" in quiz._dom_classes
 
 
-@pytest.mark.parametrize("name", ALL)
-def test_the_stored_question_gives_nothing_away(name):
-    question, (stored, quiz) = ALL[name], asked(name)
-    for _, response in guesses_and_responses(question):
-        assert response[:30] not in stored["text/html"] + stored["text/plain"]
-    assert b"truth" not in quiz.view.render(quiz.picture)[0]
-    if isinstance(question, Choice):
-        assert question.right in question.options and quiz.button.disabled
-    else:
-        assert abs(question.start - question.truth) > question.within
+def test_a_choice_must_be_made_before_it_is_locked():
+    _, quiz = asked("1a")
+    assert quiz.button.disabled and not settled(quiz)
+    quiz.control.value = "Coin C"
+    assert not quiz.button.disabled and quiz.view.caption == quiz.question.scene
 
 
-@pytest.mark.parametrize("name", [name for name in ALL if isinstance(ALL[name], Estimate)])
-def test_an_estimate_is_true_and_answers_at_both_ends(name):
-    question = ALL[name]
-    assert question.truth == pytest.approx(INDEPENDENT[name], rel=1e-3)
-    for end in question.scale[:2]:
-        _, quiz = asked(name)
-        quiz.control.value = end
-        quiz.button.click()
-        assert quiz.view.error is None and "<img" in quiz.view.value
-        assert not quiz.view.caption.endswith(question.close)
+@pytest.mark.parametrize(("name", "guess"), [("1a", "Coin C"), ("1b", 0.5), ("1b", 0.0)])
+def test_a_locked_guess_comes_back_but_is_never_stored(name, guess):
+    unanswered, _ = asked(name)
+    reply = lock(name, guess).view.caption
+    stored, quiz = asked(name)
+    assert quiz.view.caption == reply == PREDICTIONS.find(name).respond(guess)
+    assert quiz.control.value == guess and quiz.control.disabled and settled(quiz)
+    for kind in "text/html", "text/plain", "image/png":
+        assert stored[kind] == unanswered[kind]
+
+
+def test_it_can_be_asked_again():
+    quiz = lock("1a", "Coin C")
+    quiz.again.click()
+    for each in quiz, asked("1a")[1]:
+        assert each.view.caption == each.question.scene and each.control.value is None
+        assert not settled(each) and not each.control.disabled
+
+
+def test_skipping_lifts_the_veil_and_leaves_the_question_open():
+    asked("1b")[1].skip.click()
+    _, quiz = asked("1b")
+    assert settled(quiz) and not quiz.control.disabled
+    assert quiz.view.caption == quiz.question.scene
+
+
+def test_slides_ask_afresh_and_leave_the_teachers_guess():
+    quiz = lock("1a", "Coin C")
+    presenting(True)
+    assert not settled(quiz) and not settled(asked("1a")[1])
+    lock("1a", "Coin B")
+    presenting(False)
+    assert settled(quiz) and quiz.control.value == "Coin C"
+
+
+@pytest.mark.parametrize("guess", ["Coin Z", 7, [], None])
+@pytest.mark.parametrize("name", ["1a", "1b"])
+def test_a_guess_that_no_longer_fits_is_forgotten(name, guess):
+    progress().write(f"guess-{name}", {"question": PREDICTIONS.find(name).question, "guess": guess})
+    assert not settled(asked(name)[1])
 
 
 def test_a_far_guess_is_told_its_direction():
-    question = ALL["3a"]
-    assert question.respond(0.05) == f"You said 0.050; it is 0.750. {question.too_low}"
+    question = PREDICTIONS.find("3a")
+    assert question.respond(0.05).endswith(question.too_low)
     assert question.respond(0.99).endswith(question.too_high)
 
 
 def test_an_unknown_name_lists_the_known_ones():
-    with pytest.raises(ValueError, match="1a, 1b"):
+    with pytest.raises(ValueError, match="4a, 4b"):
         predict("4z")

@@ -20,6 +20,7 @@ EXACT = 1e-9
 HUGE = 1e300  # JSON has no infinity
 
 RIGHT = "Compare your method with the solution."
+MAYBE = "That may be the answer rounded too far. If not: "
 ANOTHER_FIGURE = "To so few figures, a common mistake gives the same. Give another figure."
 
 
@@ -43,16 +44,19 @@ def rules_for(
     numbers = numbers_in(right)
     wrong = [(numbers_in(each), text) for each, text in mistakes if kinds(each) == kinds(right)]
     accepted = near(numbers, tolerance)
+    coarse = too_coarse(numbers, tolerance)
     doubtful = [overlap([rounded(x, range(2, 9)) for x in each], accepted) for each, _ in wrong]
-    return [
+    rules = [
         Rule([rounded(x, range(4, 9)) for x in numbers], RIGHT, correct=True),
         *(Rule([rounded(x, range(4, 9)) for x in each], text) for each, text in wrong),
-        *(Rule(ranges, ANOTHER_FIGURE) for ranges in doubtful if all(ranges)),
+        *(Rule(ranges, ANOTHER_FIGURE) for ranges in doubtful),
         Rule(accepted, RIGHT, correct=True),
+        *(Rule(overlap(near(each, tolerance), coarse), MAYBE + text) for each, text in wrong),
         *(Rule(near(each, tolerance), text) for each, text in wrong),
         *slips(right, tolerance),
         Rule([], "That is not it."),
     ]
+    return [rule for rule in rules if all(rule.ranges)]  # the rest could never hold
 
 
 def slips(right: list[Value], tolerance: float) -> Iterator[Rule]:
@@ -66,7 +70,7 @@ def slips(right: list[Value], tolerance: float) -> Iterator[Rule]:
         percent = [[(100 * low, 100 * high) for low, high in ranges] for ranges in accepted]
         yield Rule(percent, "That looks like a percentage. Give it as a number between 0 and 1.")
         yield Rule([[(1 + EXACT, HUGE)]], "That is above 1, and the answer is between 0 and 1.")
-    coarse = [ranges + rounded(x, [1, 2]) for x, ranges in zip(numbers, accepted, strict=True)]
+    coarse = too_coarse(numbers, tolerance)
     yield Rule(coarse, "That is the answer rounded too far. Keep three significant figures.")
     close = [around(x, 0.01 * abs(x), most_if_whole=0.49) for x in numbers]
     yield Rule(close, "Close, but not quite. Check the method, and round only at the very end.")
@@ -79,6 +83,10 @@ def near(numbers: Iterable[float], tolerance: float) -> list[Ranges]:
         + rounded(x, [figures for figures in (2, 3) if abs(x) < 10 ** (figures - 1)])
         for x in numbers
     ]
+
+
+def too_coarse(numbers: list[float], tolerance: float) -> list[Ranges]:
+    return [near([x], tolerance)[0] + rounded(x, [1, 2]) for x in numbers]
 
 
 def around(x: float, reach: float, most_if_whole: float) -> Ranges:

@@ -111,11 +111,12 @@ class Session(VBox):
         self.ask()
 
     def choose(self) -> Drill:
-        """A missed kind, unless it has only just been asked; or else the longest unasked."""
+        """The kind that has waited longest. Every other turn, missed kinds go first."""
         lessons = sorted(lessons_started()) if self.lesson is None else [self.lesson]
         drills = [each for lesson in lessons for each in DRILLS.of_lesson(lesson).values()]
-        drills = drills or list(DRILLS.of_lesson(1).values())
-        due = [each for each in drills if was_missed(each) and each.name not in self.asked[-2:]]
+        drills = drills or list(DRILLS.of_lesson(1).values() or DRILLS.all().values())
+        missed = [each for each in drills if was_missed(each) and each.name not in self.asked[-1:]]
+        due = missed if len(self.asked) % 2 == 0 else []
         last_asked = {name: turn for turn, name in enumerate(self.asked)}
         return min(
             due or drills, key=lambda each: last_asked.get(each.name, -1 - self.rng.random())

@@ -1,0 +1,89 @@
+"""A practice session, as a learner uses it. test_answers.py covers the course's drills."""
+
+import numpy as np
+import pytest
+from showing import showing
+
+from betalib import NoAnswer, Problem, practice
+from betalib.interaction.catalogue import lesson_of
+from betalib.interaction.marking import numbers_in
+from betalib.interaction.practice import DRILLS, Drill, Session, number_in
+from betalib.interaction.progress import progress
+
+
+@pytest.fixture(autouse=True)
+def new_learner():
+    progress.cache_clear()
+    yield
+    progress.cache_clear()
+
+
+def session(lesson):
+    return Session(lesson, np.random.default_rng(1))
+
+
+def answer(session, values):
+    for box, number in zip(session.row.children, numbers_in(values), strict=True):
+        box.value = f"{number:.6g}"
+
+
+def test_a_mistake_is_named_and_the_right_answer_shows_the_working():
+    asking = session(4)
+    for _ in range(6):
+        mistake, message = asking.problem.wrong[0]
+        answer(asking, mistake)
+        assert "✗" in asking.verdict.value and not asking.worked.markdown
+        assert asking.problem.look_up(numbers_in(mistake)).message == message
+        answer(asking, asking.problem.right)
+        assert "✓" in asking.verdict.value and asking.problem.reasoning in asking.worked.markdown
+        asking.ask()
+        assert not asking.verdict.value and not any(box.value for box in asking.row.children)
+    assert set(asking.asked) == set(DRILLS.of_lesson(4))
+
+
+def test_it_mixes_the_lessons_started_and_brings_back_what_was_missed():
+    for record in "opened-02", "solved-4.1", "place":
+        progress().write(record, {})
+    first = session(None)
+    missed = first.drill.name
+    first.give_up()
+    second = session(None)
+    assert second.drill.name == missed
+    for _ in range(12):
+        answer(second, second.problem.right)
+        second.ask()
+    assert set(map(lesson_of, second.asked)) == {2, 4} and second.asked.count(missed) <= 3
+
+
+def test_the_stored_output_is_always_the_same():
+    with showing() as shown:
+        practice(4)
+        practice(4)
+    assert shown[0]["text/html"] == shown[1]["text/html"]
+
+
+@pytest.mark.parametrize("lesson", [0, 99, "four", 4.5])
+def test_an_unknown_lesson_is_named(lesson):
+    with pytest.raises(ValueError, match="There is for 1, 2"):
+        practice(lesson)
+
+
+@pytest.mark.parametrize("text", ["0.25", " .25 ", "1/4", "1 / 4", "25%", "25 %", "2.5e-1"])
+def test_a_number_as_people_type_it(text):
+    assert number_in(text) == 0.25
+
+
+@pytest.mark.parametrize("text", ["", "0,25", "1/0", "nan", "1e999", "__import__('os')", "1/2/3"])
+def test_anything_else_is_asked_for_again(text):
+    with pytest.raises(NoAnswer, match="one number in each box"):
+        number_in(text)
+
+
+def test_numbers_at_which_a_mistake_would_pass_are_never_asked():
+    def square(x):
+        return Problem(question="", code=f"answer = {x}**2", reasoning="", mistakes=[(2 * x, "")])
+
+    rng = np.random.default_rng(1)
+    assert {Drill("", square, {"x": [2, 3]}).pose(rng)[0]["x"] for _ in range(20)} == {3}
+    with pytest.raises(ValueError, match="no numbers"):
+        Drill("", square, {"x": [2]}).pose(rng)

@@ -1,0 +1,96 @@
+"""What a real kernel shows and remembers, from one day to the next."""
+
+import json
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
+
+from betalib.course import COURSE
+from betalib.interaction.progress import Records
+
+
+def run(folder, *sources, **environment):
+    """Run the cells in a new kernel. Gives the texts that each one showed."""
+    sources = ["from betalib import *", *sources]
+    notebook = new_notebook(cells=[new_code_cell(source) for source in sources])
+    client = NotebookClient(notebook, resources={"metadata": {"path": folder}}, allow_errors=True)
+    client.execute(env=os.environ | environment)
+    return [
+        [out.get("text") or out.get("evalue") or out.data["text/plain"] for out in cell.outputs]
+        for cell in notebook.cells[1:]
+    ]
+
+
+TABLE = "from betalib.interaction.contents import progress_table; print(progress_table())"
+
+
+def test_hints_and_solved_exercises_outlive_the_kernel(tmp_path):
+    shutil.copy(next(COURSE.glob("04_*")), tmp_path)
+    run(tmp_path, 'hint("4.2")', 'hint("4.2")', 'check("4.2", Beta(12, 23))')
+    [hints], [table] = run(tmp_path, 'hint("4.2")', TABLE)
+    assert "Hint 2" in hints and "Hint 3" not in hints
+    assert "[Lesson 4]" in table and "○●○○○ 1 of 5" in table
+
+
+def test_reading_a_lesson_or_running_one_in_batch_leaves_nothing_behind(tmp_path):
+    run(tmp_path, 'check("4.2", ...)', 'predict("4a")', "practice(4)", "my_progress()")
+    run(tmp_path, 'check("4.2", Beta(12, 23))', 'hint("4.2")', BETALIB_PROGRESS="off")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_hint_a_solution_and_a_verdict_each_show_once_in_one_cell(tmp_path):
+    [shown] = run(tmp_path, 'hint("4.2")\nsolution("4.2")\ncheck("4.2", 1)')
+    assert [text[:6] for text in shown] == ["**Hint", "**Solu", "✗ Not "]
+
+
+def test_an_answer_never_changes_the_example(tmp_path):
+    picture = "show(lambda ax: f'{seeds} and {mine()}')"
+    *_, [notice], [after] = run(
+        tmp_path,
+        "seeds = Beta(2, 5)",
+        'def mine(): return 1\ncheck("4.2", ...)',
+        picture,
+        'seeds = Beta(9, 9)\ndef mine(): return 2\n1 / 0\ncheck("4.2", seeds)',
+        "print(seeds)",
+        picture,
+    )
+    assert notice == "Beta(2, 5)\n" and after == "Beta(2, 5) and 2"
+
+
+def test_the_answers_beside_a_notebook_come_first_and_edits_are_seen(tmp_path):
+    (tmp_path / "answers").mkdir()
+    own = 'from betalib import Exercise\nExercise("4.2", "answer = 7", "", [], [])'
+    (tmp_path / "answers" / "lesson_04.py").write_text(own)
+    edit = f"open('answers/lesson_04.py', 'w').write({own.replace('7', '8')!r});"
+    shown = run(tmp_path, 'check("4.2", 7)', edit, 'check("4.2", 8)', 'check("1.2", Beta(8, 19))')
+    assert [texts[0][0] for texts in shown if texts] == ["✓", "✓", "✓"]
+
+
+@pytest.mark.parametrize("damage", [b"", b"{", b"[]", b"7", b"\xff\xfe", b"{}", b'{"version": 2}'])
+def test_a_damaged_record_costs_only_itself(tmp_path, damage):
+    records = Records(tmp_path)
+    records.write("a", {"taken": 1})
+    records.write("b", {"taken": 2})
+    (records.folder / "a.json").write_bytes(damage)
+    assert (records.read("a"), records.read("b")) == ({}, {"taken": 2})
+
+
+def test_two_writers_lose_nothing_and_a_name_stays_in_the_folder(tmp_path):
+    names = [f"../{number}" for number in range(40)]
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda name: Records(tmp_path).write(name, {"name": name}), names))
+    assert Records(tmp_path).names() == set(names)
+    saved = (tmp_path / ".betalib" / "progress" / "..%2F7.json").read_text()
+    assert json.loads(saved) == {"version": 1, "name": "../7"}
+
+
+def test_a_disk_that_cannot_be_written_warns_and_stops_nothing(tmp_path):
+    (tmp_path / ".betalib").touch()
+    records = Records(tmp_path)
+    with pytest.warns(UserWarning, match="could not be saved"):
+        records.write("a", {"taken": 1})
+    assert records.read("a") == {"taken": 1}
