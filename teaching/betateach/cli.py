@@ -5,6 +5,8 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+BOOK_NEEDS = ("brotli", "latex2mathml", "nh3", "ziamath")
+
 
 def parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
@@ -23,11 +25,8 @@ def parser() -> argparse.ArgumentParser:
     refresh.add_argument(
         "notebooks",
         nargs="*",
-        help="lesson numbers (your copies in beta-lessons), paths or folders; default: beta-lessons",
+        help="numbers of your own copies, paths or folders; default: beta-lessons",
     )
-    grade = commands.add_parser("grade", help="mark every submission of a homework, with nbgrader")
-    grade.add_argument("assignment", help="such as homework1; run from the homework's folder")
-    grade.add_argument("--force", action="store_true", help="mark again those already marked")
     page = commands.add_parser(
         "page",
         help="show a lesson as a live page, with no code",
@@ -42,10 +41,18 @@ def parser() -> argparse.ArgumentParser:
         description="Write one self-contained page a lesson, and an index. Only files that this "
         "command wrote are ever replaced.",
     )
-    handouts.add_argument("folder", metavar="FOLDER", type=Path)
-    handouts.add_argument(
-        "--from", dest="source", metavar="NOTEBOOKS", type=Path, help="a folder of your own copies"
+    site = commands.add_parser(
+        "site",
+        help="build the whole course as static files, with its sliders and exercises live",
+        description="Run the notebooks, record every position of every slider, and write a site "
+        "that needs no server. Only files that this command wrote are ever replaced.",
     )
+    for book in handouts, site:
+        book.add_argument("folder", metavar="FOLDER", type=Path)
+        book.add_argument(
+            "--from", dest="source", metavar="NOTEBOOKS", type=Path, help="a folder of your copies"
+        )
+    site.add_argument("--afresh", action="store_true", help="record unchanged lessons too")
     handouts.add_argument("--code", action="store_true", help="show the lessons' code too")
     return parser
 
@@ -71,20 +78,21 @@ def main() -> None:
             from .refresh import refresh_all
 
             refresh_all(arguments.notebooks)
-        elif arguments.command == "grade":
-            from .grading import grade
-
-            grade(arguments.assignment, arguments.force)
         elif arguments.command == "page":
             need_teach("voila")
             from .page import serve
 
             serve(arguments.lesson, arguments.port, not arguments.no_browser)
         elif arguments.command == "handouts":
-            need_teach("latex2mathml", "ziamath")
+            need_teach(*BOOK_NEEDS)
             from .handouts import write_handouts
 
             index, *pages = write_handouts(arguments.folder, arguments.source, arguments.code)
             print(f"Handouts written: {len(pages)}. Open {index}")
+        elif arguments.command == "site":
+            need_teach(*BOOK_NEEDS)
+            from .site import write_site
+
+            print(f"Open {write_site(arguments.folder, arguments.source, arguments.afresh)}")
     except (OSError, ValueError) as error:
         sys.exit(f"betalib: {error}")

@@ -1,5 +1,6 @@
 """`betalib page`: a lesson in Voilà, with its explorers live and its code out of sight."""
 
+import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -13,6 +14,10 @@ from voila.app import Voila
 from betalib.commands.start import DEFAULT_FOLDER, copy_missing, stop_on_ctrl_c
 from betalib.course import notebook_named
 from betalib.server import MAX_MESSAGE, NoDelayConnection
+
+from .answer_cells import PAST_ANY_ANSWER
+from .audience import is_hidden, predictions_in, tags_of
+from .released import tag_function_exercises
 
 TEMPLATES = Path(__file__).with_name("templates")
 WIDGETS = ["@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
@@ -48,10 +53,15 @@ def serve(lesson: str, port: int, open_browser: bool) -> None:
             "file_allowlist": [],  # Voilà would serve the folder's pictures with no token
             "extension_allowlist": WIDGETS,
         },
-        VoilaExporter={"template_file": "page.html.j2"},
-        VoilaExecutor={"cell_error_instruction": "The terminal that started this page says why."},
+        VoilaExporter={
+            "template_file": "page.html.j2",
+            "filters": {"is_hidden": is_hidden, "predictions_in": predictions_in, "in_css": in_css},
+        },
+        VoilaExecutor=PAST_ANY_ANSWER
+        | {"cell_error_instruction": "Run it in JupyterLab to see why."},
         MappingKernelManager={"cull_idle_timeout": 3600},  # only kernels whose page has gone
     )
+    os.environ["BETALIB_PROGRESS"] = "off"  # for the kernels: each visit starts afresh
     server = LessonServer(config=config)
     server.first = path.name
     server.initialize([])
@@ -73,22 +83,15 @@ def find(lesson: str) -> Path:
 
 def prepare(request: RequestHandler, notebook: NotebookNode, cwd: str) -> None:
     _ = request.xsrf_token  # sets the cookie that a closing page needs to stop its kernel
-    notebook.cells = without_code(notebook.cells)
+    tag_function_exercises(notebook, request.path_args[0].rpartition("/")[2])
+    first = next((n for n, cell in enumerate(notebook.cells) if "exercise" in tags_of(cell)), None)
+    if first is not None:  # the note goes above its question
+        notebook.cells.insert(max(first - 1, 0), new_markdown_cell(ON_PAPER))
 
 
-def without_code(cells: list[NotebookNode]) -> list[NotebookNode]:
-    """Leave out text about code, answer cells, and exercises that ask for a function."""
-    kept: list[NotebookNode] = []
-    for cell in cells:
-        tags = cell.metadata.get("tags", [])
-        if "exercise" in tags:
-            if cell.source.startswith("def ") and kept and kept[-1].cell_type == "markdown":
-                kept.pop()  # its question
-        elif "about-code" not in tags or cell.cell_type == "code":
-            kept.append(cell)
-        if cell.source.strip() == "## Exercises":
-            kept.append(new_markdown_cell(ON_PAPER))
-    return kept
+def in_css(name: str) -> str:
+    """Any name, as part of a class in a selector."""
+    return "".join(f"\\{ord(sign):06x}" for sign in name)
 
 
 class LessonServer(Voila):

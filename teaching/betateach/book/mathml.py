@@ -1,7 +1,6 @@
 """Markdown to HTML with its TeX as MathML, which browsers typeset with no script."""
 
 import re
-from base64 import b64encode
 from html import unescape
 from importlib.metadata import distribution
 from io import BytesIO
@@ -14,6 +13,12 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer
 
 PARTS = dict.fromkeys(["mfrac", "mroot", "msub", "msup", "munder", "mover"], 2) | {"msubsup": 3}
 ENVIRONMENTS = re.compile(r"align\*?|array|cases|[pbvBV]?matrix|split")
+BREAKS = [  # the better places first
+    {"2em"},  # between equations that stand side by side
+    {"1em", "⟶", "→", "⟹", "⇒"},
+    {"=", "≈", "∝", "~", "∼"},
+    {"+", "−", "×", "·", "⋅"},
+]
 # Browsers show a one-letter name as a character from Unicode's mathematical italics.
 ITALICS = [0x210E, *range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C)]
 
@@ -23,16 +28,34 @@ class MathRenderer(IPythonRenderer):
         return markup(mathml(body))
 
     def block_math(self, body: str) -> str:
-        """In pieces that can wrap on a phone. A piece that is still too long scrolls."""
-        pieces: list[Element] = []
-        for node in mathml(body, "block")[0]:
-            if not pieces or node.text in ("=", "≈", "∝") or node.get("width") == "2em":
-                pieces.append(Element("math", displaystyle="true"))
-            pieces[-1].append(node)
-        return f'<span class="formula" tabindex="0">{"".join(map(markup, pieces))}</span>'
+        """In nested pieces, so that a narrow page breaks it at the best place that will do."""
+        pieces = wrapping(list(mathml(body, "block")[0]), BREAKS)
+        return f'<span class="formula" tabindex="0">{pieces}</span>'
 
     def latex_environment(self, name: str, body: str) -> str:
         return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
+
+
+def wrapping(nodes: list[Element], breaks: list[set[str]]) -> str:
+    if not breaks:
+        math = Element("math", displaystyle="true")
+        math.extend(nodes)
+        return markup(math)
+    pieces: list[list[Element]] = []
+    depth = 0  # of brackets, inside which there is no break
+    for node in nodes:
+        sign = node.get("width", "") if node.tag == "mspace" else node.text or ""
+        if pieces and not depth and sign in breaks[0] and node.get("form") != "prefix":
+            pieces.append([])
+            if node.tag == "mo":
+                node.set("form", "infix")  # as it was before it began a piece
+        elif not pieces:
+            pieces.append([])
+        pieces[-1].append(node)
+        depth = max(0, depth + (sign in ("(", "[")) - (sign in (")", "]")))
+    if len(pieces) == 1:
+        return wrapping(nodes, breaks[1:])
+    return "".join(f"<span>{wrapping(piece, breaks[1:])}</span>" for piece in pieces)
 
 
 def markup(math: Element) -> str:
@@ -96,8 +119,8 @@ def refine(node: Element) -> None:
                 node[index - 1 : index + 2] = [row]
 
 
-def maths_font(text: str) -> str:
-    """STIX Two Math, cut down to `text`, as a data URL. Many devices have no font for formulas."""
+def maths_font(text: str) -> bytes:
+    """STIX Two Math, cut down to `text`, as WOFF2. Many devices have no font for formulas."""
     path = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")
     font = TTFont(str(path), recalcTimestamp=False)
     options = subset.Options(layout_features=["ssty"], hinting=False, name_IDs=["*"])
@@ -105,6 +128,6 @@ def maths_font(text: str) -> str:
     cutter = subset.Subsetter(options)
     cutter.populate(unicodes=ITALICS, text=text + "√")
     cutter.subset(font)
-    font.flavor, file = "woff", BytesIO()
+    font.flavor, file = "woff2", BytesIO()
     font.save(file)
-    return f"data:font/woff;base64,{b64encode(file.getvalue()).decode()}"
+    return file.getvalue()

@@ -1,0 +1,73 @@
+// Finds the recorded frame for a position of the controls. See recording/tiles.py.
+import { packet } from "./packets";
+
+export interface Axis {
+  readings: string[];
+  start: number;
+}
+
+export interface Recording {
+  axes: Axis[];
+  sides: number[]; // of a tile
+  tiles: string[];
+}
+
+export interface Frame {
+  caption: string;
+  pieces: string[]; // of the SVG: none, where the values have no answer
+}
+
+type Row = [string, ...(string | number)[]];
+
+function framesOf(rows: Row[]): Frame[] {
+  const seen: string[] = [];
+  const resolve = (piece: string | number) => {
+    if (typeof piece === "number") return seen[piece];
+    seen.push(piece);
+    return piece;
+  };
+  return rows.map(([caption, ...pieces]) => ({ caption, pieces: pieces.map(resolve) }));
+}
+
+export class Film {
+  private loaded = new Map<number, Frame[]>();
+
+  constructor(readonly recording: Recording) {}
+
+  /** The frame, if its tile has come. */
+  frame(position: number[]): Frame | undefined {
+    const { tile, place } = this.locate(position);
+    return this.loaded.get(tile)?.[place];
+  }
+
+  async load(position: number[]): Promise<void> {
+    const { tile } = this.locate(position);
+    const rows = await packet<Row[]>(this.recording.tiles[tile]);
+    if (!this.loaded.has(tile)) this.loaded.set(tile, framesOf(rows));
+  }
+
+  /** Fetch the tiles that moving one control can reach, out to `reach` tiles either way. */
+  loadAround(position: number[], axis: number, reach: number): void {
+    const { axes, sides, tiles } = this.recording;
+    for (let away = 1; away <= reach; away++) {
+      for (const direction of [1, -1]) {
+        const index = position[axis] + direction * away * sides[axis];
+        const last = axes[axis].readings.length - 1;
+        const there = position.with(axis, Math.max(0, Math.min(index, last)));
+        const { tile } = this.locate(there);
+        if (tiles[tile] && !this.loaded.has(tile)) this.load(there).catch(() => {});
+      }
+    }
+  }
+
+  private locate(position: number[]): { tile: number; place: number } {
+    let [tile, place] = [0, 0];
+    this.recording.axes.forEach(({ readings: { length } }, axis) => {
+      const side = this.recording.sides[axis];
+      const block = Math.floor(position[axis] / side);
+      tile = tile * Math.ceil(length / side) + block;
+      place = place * Math.min(side, length - block * side) + (position[axis] % side);
+    });
+    return { tile, place };
+  }
+}

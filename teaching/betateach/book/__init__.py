@@ -1,0 +1,1 @@
+"""The exporter: notebooks as the pages of a book, for the site and the handouts alike."""

@@ -1,0 +1,1 @@
+"""Runs a lesson, and writes down all that its widgets can show, for the site to play."""

@@ -1,0 +1,91 @@
+"""Runs one notebook in a kernel of its own, and has the recorder go through its outputs."""
+
+import json
+import os
+from copy import deepcopy
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from nbclient import NotebookClient
+from nbclient.exceptions import DeadKernelError
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_notebook
+
+from betalib.interaction.outputs import VIEW
+
+from ..answer_cells import PAST_ANY_ANSWER
+from ..audience import about, is_hidden, tags_of
+from ..book.shelf import Shelf
+
+SETTINGS = {"BETALIB_PROGRESS": "off", "OPENBLAS_NUM_THREADS": "1"}  # each lesson has one core
+
+
+def run(
+    name: str, shelf: Shelf, folder: Path, sample: int | None = None, survey: bool = False
+) -> list[NotebookNode]:
+    """The code cells with fresh outputs, in whose metadata is what was `recorded`.
+
+    Tiles are written to `folder`. A `survey` records nothing, and only looks for faults.
+    """
+    cells = deepcopy(shelf.notebooks[name].cells)
+    client = NotebookClient(
+        new_notebook(cells=cells),
+        kernel_name="python3",
+        resources={"metadata": {"path": shelf.folder}},
+        coalesce_streams=True,
+        record_timing=False,
+        store_widget_state=False,
+        shutdown_kernel="immediate",
+        **PAST_ANY_ANSWER,
+    )
+    cells = client.nb.cells
+    job = {"folder": str(folder), "sample": sample, "survey": survey}
+    try:
+        with client.setup_kernel(env=os.environ | SETTINGS), TemporaryDirectory() as scratch:
+            marks = []
+            for index, cell in enumerate(cells):
+                client.execute_cell(cell, index)
+                marks += to_record(cell, index + 1)
+            outcome = ask_recorder(client, job | {"outputs": marks}, Path(scratch, "job.json"))
+    except DeadKernelError:
+        raise ValueError(f"{name}: its kernel died. Does it run in JupyterLab?") from None
+    except ValueError as error:
+        raise ValueError(f"{name}, {error}") from None
+    for mark, result in zip(marks, outcome, strict=False):
+        mark["recorded"] = result
+        del mark["widget"], mark["cell"]
+    return [cell for cell in cells if cell.cell_type == "code"]
+
+
+def to_record(cell: NotebookNode, number: int) -> list[dict[str, Any]]:
+    """The metadata of each output that the site plays, with its cell's number and its widget."""
+    tags, outputs = tags_of(cell), cell.get("outputs", [])
+    if "exercise" in tags:
+        kinds = {"verdict"}
+    elif is_hidden(cell, "site"):
+        kinds = set()
+    else:
+        kinds = {"prediction", "practice"} | (set() if "site-still" in tags else {"explorer"})
+        for output in outputs:
+            if output.output_type == "error":
+                raise ValueError(f"cell {number}: it stopped with {output.ename}: {output.evalue}")
+    played = [output for output in outputs if about(output).get("kind") in kinds]
+    for output in played:
+        about(output).update(cell=number, widget=output.data.get(VIEW, {}).get("model_id"))
+    return [about(output) for output in played]
+
+
+def ask_recorder(client: NotebookClient, job: dict[str, Any], file: Path) -> list[Any]:
+    file.write_text(json.dumps(job), encoding="utf-8")
+    cell = new_code_cell(f"from betateach.recording.recorder import record\nrecord({str(file)!r})")
+    client.nb.cells.append(cell)
+    client.execute_cell(cell, len(client.nb.cells) - 1)
+    client.nb.cells.pop()
+    for output in cell.outputs:
+        if output.output_type == "error":
+            raise ValueError(f"while recording: {output.ename}: {output.evalue}")
+    outcome = json.loads(file.read_text(encoding="utf-8"))
+    if "error" in outcome:
+        raise ValueError(outcome["error"])
+    return outcome["results"]
