@@ -13,7 +13,7 @@ import numpy as np
 import preliz
 from scipy import integrate, optimize, special, stats
 
-from betalib import Beta, fit_quantiles, prob_greater
+from betalib import Beta, expected_loss, fit_groups, fit_quantiles, prob_best, prob_greater
 
 from .timing import figure, heading, row, seconds
 
@@ -98,6 +98,34 @@ def million_points(a: float, b: float) -> None:
     row(ours, *map(figure, ratios))
 
 
+def by_simulation(arms: list[Beta]) -> object:
+    """Each arm's chance of being best, and its expected loss, from a million draws an arm."""
+    rng = np.random.default_rng(1)
+    draws = np.array([rng.beta(arm.alpha, arm.beta, 10**6) for arm in arms])
+    highest = draws.max(axis=0)
+    return (draws == highest).mean(axis=1), highest.mean() - draws.mean(axis=1)
+
+
+def five_arms() -> None:
+    heading("five arms", "prob_best and expected_loss, ms (target 20)", "times faster (target 5)")
+    for trials in 20, 2400, 10**6:
+        counts = np.random.default_rng(trials).binomial(trials, np.linspace(0.05, 0.06, 5))
+        arms = [Beta(1, 1).update(count, trials - count) for count in counts]
+        ours = seconds(partial(prob_best, arms)) + seconds(partial(expected_loss, arms))
+        simulation = seconds(partial(by_simulation, arms), 2)
+        row(f"{trials:,} trials each", figure(1000 * ours), figure(simulation / ours))
+
+
+def many_groups() -> None:
+    heading("100,000 groups", "fit_groups, ms (target 1,000)")
+    rng = np.random.default_rng(1)
+    for most in 50, 5000, 10**6:
+        trials = rng.integers(1, most, 100_000, endpoint=True)
+        successes = rng.binomial(trials, rng.beta(4, 16, len(trials)))
+        fit = partial(fit_groups, successes, trials)
+        row(f"up to {most:,} trials each", figure(1000 * seconds(fit, 2)))
+
+
 def main() -> None:
     warnings.simplefilter("ignore")  # the rivals' warnings
     heading("job", "against", "times faster")
@@ -107,6 +135,8 @@ def main() -> None:
     heading("a million points: time / scipy's", "pdf", "cdf", "cdf, 0 to 1", "quantile", "sample")
     for a, b in ORDINARY + EXTREME:
         million_points(a, b)
+    five_arms()
+    many_groups()
 
 
 if __name__ == "__main__":

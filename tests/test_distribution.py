@@ -167,6 +167,61 @@ def test_samples_repeat_and_follow_the_distribution():
     assert draws.mean() == pytest.approx(2 / 7, abs=0.01)
 
 
+def test_different_betas_sampled_with_one_seed_are_independent():
+    first, second = (Beta(*shapes).sample(100_000, seed=1) for shapes in [(151, 2261), (142, 2240)])
+    expected = float(exact.prob_greater(151, 2261, 142, 2240))
+    assert np.mean(first > second) == pytest.approx(expected, abs=0.007)
+    near = (Beta(alpha, 1e8).sample(100_000, seed=1) for alpha in (1e8, 1e8 + 1))
+    assert abs(np.corrcoef(*near)[0, 1]) < 0.015
+
+
+def test_a_seeds_draws_are_steady():
+    """They come from numpy's frozen generator, and ignore the last digits of a fitted shape."""
+    frozen = np.random.RandomState(list(b"1 Beta(2, 5)")).beta(2, 5, 9)
+    assert Beta(2 + 1e-11, 5).sample(9, seed=1) == close(frozen)
+    assert Beta(2, 5).sample(9, seed=2**64)[0] != Beta(2, 5).sample(9, seed=2**64 + 1)[0]
+
+
+def test_a_generator_is_used_as_it_is():
+    draws = Beta(2, 5).sample(9, seed=np.random.default_rng(3))
+    assert np.array_equal(draws, np.random.default_rng(3).beta(2, 5, 9))
+
+
+def test_a_count_may_carry_rounding_error():
+    assert Beta(1, 1).update(0.07 * 100, 0.29 * 100) == Beta(8, 30)
+    assert Beta(1, 1).update(1 - 0.9 - 0.1, 0.07 * 1e9) == Beta(1, 70_000_001)
+    assert len(Beta(1, 1).sample(0.29 * 100, seed=0.07 * 100)) == 29
+
+
+def test_large_shapes_print_in_full():
+    assert f"{Beta(3381.4, 2.345678):.3g}" == "Beta(3381, 2.35)"
+    assert repr(Beta(999_999.9, 1e9).predictive(5)) == "Beta(1000000, 1000000000).predictive(5)"
+    assert f"{Beta(3381.4, 2):.1e}" == "Beta(3.4e+03, 2.0e+00)"
+
+
+@pytest.mark.parametrize(
+    ("asked", "shapes"),
+    [
+        ((0.3, 0.95, 0.55), (4.37067668, 8.86491226)),
+        ((0.9, 0.05, 0.8), (42.5731766, 5.61924185)),
+        ((0, 0.95, 0.01), (1, math.log(0.05) / math.log(0.99))),
+        ((1, 0.05, 0.9), (math.log(0.05) / math.log(0.9), 1)),
+    ],
+)
+def test_from_a_mode_and_a_quantile(asked, shapes):
+    prior = Beta.from_mode_quantile(*asked)
+    assert (prior.alpha, prior.beta) == close(shapes, 2e-9)
+
+
+@pytest.mark.parametrize("trials", [0.5, 3, 5.5])
+def test_of_two_betas_with_a_mode_and_a_quantile_the_narrower_is_given(trials):
+    """With its peak at 0.9, a curve loses probability below 0.95 before it gains any."""
+    probability = float(exact.tails(1 + 0.9 * trials, 1 + 0.1 * trials, 0.95)[0])
+    prior = Beta.from_mode_quantile(0.9, probability, 0.95)
+    assert prior.strength > 2 + trials + 0.1
+    assert float(exact.tails(prior.alpha, prior.beta, 0.95)[0]) == close(probability)
+
+
 def test_placenta_previa():
     """Gelman et al., Bayesian Data Analysis, 3rd edition."""
     assert Beta(1, 1).update(437, 543).interval() == pytest.approx((0.415, 0.477), abs=5e-4)
@@ -212,7 +267,18 @@ def test_the_experts_posterior():
         (lambda: Beta(2, 5).update(-1), NoAnswer, "successes must be a whole number, 0 or more"),
         (lambda: Beta(2, 5).update(1, 2.5), NoAnswer, "failures must be a whole number"),
         (lambda: Beta(2, 5).update(True), TypeError, "must be a number"),
-        (lambda: Beta(2, 5).update(10**9), NoAnswer, "out of the range"),
+        (lambda: Beta(2, 5).update(2 * 10**9), NoAnswer, r"Too many trials \(2,000,000,000\)"),
+        (lambda: Beta(2, 5).update(7.000001), NoAnswer, "whole number, 0 or more, not 7.000001"),
+        (lambda: Beta.from_mean_sd(0.1, 0.3), NoAnswer, "sd must be below 0.3"),
+        (lambda: Beta.from_mean_sd(0.1, 0.2999), NoAnswer, "sd 0.2999 is piled too tightly"),
+        (lambda: Beta.from_mean_sd(0.1, 1e-200), NoAnswer, "sd 1e-200 is too narrow"),
+        (lambda: Beta.from_mean_strength(0.5, 3e9), NoAnswer, "3,000,000,000 is too narrow"),
+        (lambda: Beta.from_mode_strength(0.5, 3e9), NoAnswer, "3,000,000,000 is too narrow"),
+        (lambda: Beta.from_mode_quantile(0.3, 0.95, 0.97), NoAnswer, "every one has more"),
+        (lambda: Beta.from_mode_quantile(0.3, 0.95, 0.2), NoAnswer, "every one has less"),
+        (lambda: Beta.from_mode_quantile(0.3, 0.95, 0.3 + 1e-9), NoAnswer, "too close"),
+        (lambda: Beta.from_mode_quantile(0.5, 0.5, 0.5), NoAnswer, "too close"),
+        (lambda: Beta.from_mode_quantile(30, 0.95, 0.55), NoAnswer, "For 30%, write 0.3"),
         (lambda: Beta(2, 5).sample(10**12), NoAnswer, "at most"),
         (lambda: Beta(2, 5).sample(5, seed=-1), NoAnswer, "seed must be"),
         (lambda: Beta.from_mean_sd(0.5, 0.5), NoAnswer, "sd must be below 0.5"),

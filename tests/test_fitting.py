@@ -114,9 +114,9 @@ def test_tiny_and_crowded_values_stay_readable():
         ({0.5: 0.5, 0.9: 0.3}, "needs a higher value"),
         ({0.5: float("nan"), 0.9: 0.3}, "finite"),
         ({1e-200: 0.3, 0.9: 0.5}, "at least 1e-100"),
-        ({0.05: 0.5, 0.95: 0.5 + 1e-9}, "outside the range"),
-        ({0.5: 0.1, 0.5 + 1e-9: 0.9}, "outside the range"),
-        ({0.05: 0.5, 0.5: 0.5 + 1e-9, 0.95: 0.5 + 2e-9}, "outside the range"),
+        ({0.05: 0.5, 0.95: 0.5 + 1e-9}, "too narrow"),
+        ({0.5: 0.1, 0.5 + 1e-9: 0.9}, "against 0 or 1"),
+        ({0.05: 0.5, 0.5: 0.5 + 1e-9, 0.95: 0.5 + 2e-9}, "too narrow"),
         ({i / 200: i / 200 for i in range(1, 102)}, "at most 100"),
     ],
 )

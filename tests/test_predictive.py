@@ -61,6 +61,30 @@ def test_counts_that_cannot_happen():
     assert ahead.sf(counts) == close([1, 1, 0.5, 0, 0])
 
 
+@pytest.mark.parametrize(
+    ("count", "whole"), [(0.07 * 100, 7), (0.29 * 100, 29), (0.3 - 0.1 * 3, 0)]
+)
+def test_a_count_may_carry_rounding_error(count, whole):
+    ahead = Beta(1, 1).predictive(0.57 * 100)
+    assert (ahead.pmf(count), ahead.logpmf(count)) == close((1 / 58, -math.log(58)))
+    assert ahead.cdf([count]) == close([(whole + 1) / 58])
+    assert ahead.sf(count) == close((57 - whole) / 58)
+
+
+def test_samples_repeat_and_follow_the_distribution():
+    counts = Beta(3, 9).predictive(20).sample(100_000, seed=1)
+    assert np.array_equal(counts, Beta(3, 9).predictive(20).sample(100_000, seed=1))
+    expected = [float(exact.predictive_pmf(3, 9, 20, k)) for k in range(21)]
+    assert np.bincount(counts, minlength=21) / 100_000 == pytest.approx(expected, abs=0.005)
+
+
+def test_samples_with_one_seed_are_independent():
+    belief = Beta(3, 9)
+    sources = belief, belief.predictive(20), belief.predictive(21)
+    correlations = np.corrcoef([each.sample(100_000, seed=1) for each in sources])
+    assert correlations == pytest.approx(np.eye(3), abs=0.015)
+
+
 def test_no_trials():
     ahead = Beta(2, 5).predictive(0)
     assert (ahead.n, ahead.pmf(0), ahead.sd, ahead.interval()) == (0, 1, 0, (0, 0))

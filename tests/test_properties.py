@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from reference import exact
 from reference.exact import close
 
-from betalib import Beta, fit_quantiles, prob_greater
+from betalib import Beta, expected_loss, fit_quantiles, prob_best, prob_greater
 
 pytestmark = pytest.mark.filterwarnings("error")
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
@@ -98,3 +98,44 @@ def test_prob_greater_agrees_with_the_exact_sum(a, b, second):
     found = prob_greater(first, second)
     assert found == pytest.approx(expected, rel=promised(first, second), abs=1e-300)
     assert found + prob_greater(second, first) == close(1)
+
+
+@seeded
+@given(betas, st.lists(shapes, min_size=1, max_size=4))
+def test_prob_best_against_rivals_whose_cdfs_are_powers(belief, powers):
+    """The others are all below θ with probability θ^sum(powers), whose mean is a ratio of B."""
+    rivals, mp = [belief, *(Beta(power, 1) for power in powers)], exact.mp
+    best, total = prob_best(rivals), mp.fsum(powers)
+    first = mp.beta(belief.alpha + total, belief.beta) / mp.beta(belief.alpha, belief.beta)
+    expected = [float(first), *(float((1 - first) * power / total) for power in powers)]
+    assert best == pytest.approx(expected, rel=promised(*rivals), abs=1e-300)
+
+
+@seeded
+@given(st.integers(1, 200), shapes, betas)
+def test_expected_loss_agrees_with_the_exact_sum(a, b, second):
+    first = Beta(a, b)
+    expected = float(exact.loss_against(a, b, *astuple(second)))
+    found = expected_loss([first, second])[1]
+    assert found == pytest.approx(expected, rel=promised(first, second), abs=1e-300)
+
+
+@seeded
+@given(st.lists(betas, min_size=2, max_size=5))
+def test_any_rivals_agree_on_the_highest(rivals):
+    """One of them is the highest, and each one's mean and loss add up to the mean of that."""
+    highest = expected_loss(rivals) + [rival.mean for rival in rivals]
+    assert highest == close([highest[0]] * len(rivals), promised(*rivals))
+    assert prob_best(rivals).sum() == close(1, promised(*rivals))
+
+
+@seeded
+@given(st.floats(0.001, 0.999), powers(-2, 8.9), st.floats(1e-6, 1 - 1e-6))
+def test_a_fit_to_a_mode_and_a_quantile_meets_both(mode, trials, p):
+    value = Beta.from_mode_strength(mode, 2 + trials).quantile(p)
+    assume(abs(value - mode) > 1e-9)
+    prior = Beta.from_mode_quantile(mode, p, value)
+    assert prior.mode == close(mode)
+    assert prior.strength >= (2 + trials) * (1 - 1e-4)  # the narrowest, if there are two
+    before, after = (exact.tails(*astuple(prior), near)[0] for near in nearby(value, 1e-9))
+    assert before <= p <= after

@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass
 from typing import Any, Self
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from ..errors import NoAnswer

@@ -14,7 +14,6 @@ from .validation import MAX_SHAPE, MIN_SHAPE, Array
 
 Tally = tuple[Array, Array]  # each distinct count, and the number of groups that have it
 
-LEVEL = 1 - 1e-14  # two sums in this ratio are equal but for rounding
 POOL = (
     "These groups differ no more than chance would make them, so no Beta fits best: a narrower one "
     "always does as well. Pool them: add up their counts, and treat them as one group."
@@ -47,9 +46,9 @@ def fit_groups(successes: ArrayLike, trials: ArrayLike) -> Beta:
         return shapes(scipy.optimize.brentq(imbalance, *ends, xtol=1e-9))
 
     def slope(log_strength: float) -> float:
-        """Of the log likelihood, at the best shapes. What is level within rounding rises."""
+        """Of the log likelihood, at the best shapes."""
         a, b = best_shapes(log_strength)
-        return a * pull(a, s_tally) + b * pull(b, f_tally) - (a + b) * pull(a + b, n_tally) * LEVEL
+        return a * pull(a, s_tally) + b * pull(b, f_tally) - (a + b) * pull(a + b, n_tally)
 
     def log_likelihood(shapes: tuple[float, float]) -> float:
         return np.sum(betaln(shapes[0] + s, shapes[1] + f) - betaln(*shapes))
@@ -57,7 +56,9 @@ def fit_groups(successes: ArrayLike, trials: ArrayLike) -> Beta:
     # Groups of very different sizes can make several peaks, so look at every strength, up to one
     # that swamps the largest group.
     grid = np.arange(math.log(MIN_SHAPE), math.log(1e6 * n.max()))
-    rising = np.array([slope(log_strength) > 0 for log_strength in grid])
+    slopes = np.array([slope(log_strength) for log_strength in grid])
+    clear = abs(slopes) > 1e-14 * n.sum()  # a smaller slope may be only rounding
+    grid, rising = grid[clear], slopes[clear] > 0
     if not rising[0]:
         raise NoAnswer("No Beta fits: nearly every group has only successes, or only failures.")
     turns = np.flatnonzero(rising[:-1] & ~rising[1:])

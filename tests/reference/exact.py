@@ -57,3 +57,23 @@ def prob_greater(a, b, c, d):
 def close(expected, error=1e-9):
     """Equal to within a relative error, however small `expected` is."""
     return pytest.approx(expected, rel=error, abs=0)
+
+
+def loss_against(a, b, c, d):
+    """The mean of max(X − Y, 0), for X ~ Beta(a, b) with a whole number a, and Y ~ Beta(c, d)."""
+    b, c = mp.mpf(b), mp.mpf(c)
+    return a / (a + b) * prob_greater(a + 1, b, c, d) - c / (c + d) * prob_greater(a, b, c + 1, d)
+
+
+def likelihood_peak(successes, trials, near):
+    """The shapes close to `near` at which the groups' beta-binomial likelihood is level."""
+
+    def slopes(log_a, log_b):
+        a, b, psi = mp.exp(log_a), mp.exp(log_b), mp.digamma
+        both = sum(psi(a + b + n) - psi(a + b) for n in trials)
+        by_a = sum(psi(a + s) - psi(a) for s in successes)
+        by_b = sum(psi(b + n - s) - psi(b) for s, n in zip(successes, trials, strict=True))
+        return a * (by_a - both), b * (by_b - both)
+
+    logs = mp.findroot(slopes, [mp.log(shape) for shape in near], tol=1e-30)
+    return tuple(float(mp.exp(each)) for each in logs)
