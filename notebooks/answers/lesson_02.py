@@ -1,22 +1,33 @@
 """Lesson 2: the curve and its area."""
 
-from math import exp, gamma, lgamma, log
+from math import exp, factorial, gamma, lgamma, log
 
 from matplotlib.axes import Axes
 
-from betalib import GUESS, Beta, Choice, Exercise, lettered_curves, plot_density
+from betalib import (
+    GUESS,
+    Beta,
+    Choice,
+    Exercise,
+    Problem,
+    drill,
+    lettered_curves,
+    palette,
+    plot_density,
+)
 
 COIN_C = Beta(21, 81)
 PEAK = f"{COIN_C.pdf(0.2):.2f}"
 
 
 def draw_exactly(ax: Axes, guess: str | None, revealed: bool) -> None:
-    plot_density(ax, COIN_C, top=11)
-    ax.vlines(0.2, 0, COIN_C.pdf(0.2), color="#111111", linewidth=1)
+    plot_density(ax, COIN_C, top=11, xlim=(0, 0.6), xlabel="θ, coin C's chance of heads")
+    ax.vlines(0.2, 0, COIN_C.pdf(0.2), color=palette.BLUE, linewidth=1.5)
+    ax.text(0.19, 10.2, f"height {PEAK}", ha="right", color=palette.BLUE)
     if guess:
-        ax.text(0.4, 8, f"your guess: {guess}", color=GUESS["color"], weight="bold")
+        ax.text(0.29, 8, f"your guess: {guess}", color=GUESS["color"], weight="bold")
     if revealed:
-        ax.text(0.4, 6, f"the truth: height {PEAK} × width 0 = area 0", weight="bold")
+        ax.text(0.29, 6, "the truth: width 0, so area 0", weight="bold")
 
 
 Choice(
@@ -56,6 +67,7 @@ Choice(
         right="D",
         top=3,
         places={"C": 0.03, "D": 0.97},
+        xlabel="θ, a coin's chance of heads",
     ),
 )
 
@@ -73,6 +85,8 @@ Exercise(
         (6.5 * 0.002, "That is half of the strip. It reaches to both sides of 0.3."),
         (6.5 * 0.3, "You multiplied by the strip's position. An area needs its width."),
         (0, "A single point has probability 0, but this strip has some width."),
+        (6.5 / 0.004, "You divided by the width. An area is height times width."),
+        (6.5 * 0.04, "Check the width: 0.302 − 0.298 is 0.004."),
         (0.004, "That is the width alone. It would be the area if the height were 1."),
     ],
 )
@@ -95,6 +109,8 @@ Exercise(
             Beta(3, 10),
             "You moved the wrong way: it is the powers that are smaller than the shapes.",
         ),
+        (Beta(5, 16), "Your β counts both powers. Only the power of 1 − θ goes with β."),
+        (Beta(11, 4), "Those are the powers, swapped. α is one more than the power of θ."),
         (Beta(12, 5), "α and β are swapped. The power of θ goes with α."),
     ],
 )
@@ -116,6 +132,7 @@ Exercise(
     ],
     mistakes=[
         (1 / 105, "That is the area. Which multiplier turns that area into 1?"),
+        (1 / 20, "That is B(2, 4). Each shape is one more than its power, and you need 1 / B."),
         (20, "You used the powers as the shapes. Each shape is one more than its power."),
         (
             15,
@@ -127,7 +144,7 @@ Exercise(
 )
 
 
-def top(theta: float, a: float, b: float) -> float:
+def kernel(theta: float, a: float, b: float) -> float:
     return theta ** (a - 1) * (1 - theta) ** (b - 1)
 
 
@@ -146,26 +163,26 @@ Exercise(
             return theta ** (alpha - 1) * (1 - theta) ** (beta - 1) / area
     """,
     cases=[(0.2, 3, 9), (0.7, 2.5, 1.5), (0.1, 0.5, 4)],
-    reasoning="Work out the area B(α, β) from the Gamma function, and divide the shape by it.",
+    reasoning="Work out the area B(α, β) from the Gamma function, and divide the kernel by it.",
     hints=[
-        "There are two parts: the shape in section 3, and its area in section 4.",
+        "There are two parts: the kernel in section 3, and its area in section 4.",
         "In Python a power is written `theta ** (alpha - 1)`. The brackets matter.",
-        "Divide the shape by `gamma(alpha) * gamma(beta) / gamma(alpha + beta)`, all of it.",
+        "Divide the kernel by `gamma(alpha) * gamma(beta) / gamma(alpha + beta)`, all of it.",
     ],
     mistakes=[
-        (top, "That is the shape alone. It has not been normalised."),
-        (lambda t, a, b: top(t, a, b) * area(a, b), "You multiplied by the area. Divide by it."),
+        (kernel, "That is the kernel alone. It has not been normalised."),
+        (lambda t, a, b: kernel(t, a, b) * area(a, b), "You multiplied by the area. Divide by it."),
         (
-            lambda t, a, b: top(t, a + 1, b + 1) / area(a, b),
+            lambda t, a, b: kernel(t, a + 1, b + 1) / area(a, b),
             "Your powers are the shapes themselves. Mind the minus ones.",
         ),
         (
-            lambda t, a, b: top(t, a, b) * gamma(a + b - 1) / gamma(a - 1) / gamma(b - 1),
+            lambda t, a, b: kernel(t, a, b) * gamma(a + b - 1) / gamma(a - 1) / gamma(b - 1),
             "Γ already has the minus one built in: (α − 1)! becomes Γ(α).",
         ),
-        (lambda t, a, b: top(t, b, a) / area(a, b), "α and β are swapped in the powers."),
+        (lambda t, a, b: kernel(t, b, a) / area(a, b), "α and β are swapped in the powers."),
         (
-            lambda t, a, b: top(t, a, b) / gamma(a) * gamma(b) / gamma(a + b),
+            lambda t, a, b: kernel(t, a, b) / gamma(a) * gamma(b) / gamma(a + b),
             "You divided by only the first Gamma. Put brackets around the whole area.",
         ),
     ],
@@ -194,6 +211,10 @@ Exercise(
             "The sign is reversed. That is the log of 1/B, the normalising constant.",
         ),
         (
+            lambda a, b: lgamma(a) + lgamma(b) + lgamma(a + b),
+            "Γ(α + β) divides, so its log is subtracted.",
+        ),
+        (
             lambda a, b: lgamma(a) * lgamma(b) / lgamma(a + b),
             "You multiplied and divided the logs. Logs turn those into simpler operations.",
         ),
@@ -203,3 +224,99 @@ Exercise(
         ),
     ],
 )
+
+
+@drill(
+    "2-strip",
+    height=(1.5, 2.4, 3.2, 4.5, 5.6, 7.5, 12),
+    centre=(0.2, 0.35, 0.6, 0.75),
+    width=(0.002, 0.004, 0.006, 0.008),
+)
+def strip(height: float, centre: float, width: float) -> Problem:
+    low, high = f"{centre - width / 2:.3f}", f"{centre + width / 2:.3f}"
+    return Problem(
+        question=f"A density is {height} high at θ = {centre}. About what is the probability that "
+        f"θ lies between {low} and {high}?",
+        code=f"answer = {height} * ({high} - {low})",
+        reasoning=f"The strip is almost a rectangle, so its area is about {height} × {width} = "
+        f"{height * width:.3g}.",
+        hints=["A thin strip's probability is about its height times its width."],
+        mistakes=[
+            (height, "That is the height. A probability is an area."),
+            (height * width / 2, f"That is half of the strip. It lies on both sides of {centre}."),
+            (height * centre, "You multiplied by the strip's position. An area needs its width."),
+            (height / 100, "The height is not a percentage. Multiply it by the width."),
+        ],
+    )
+
+
+@drill("2-kernel", first=(1.5, 3.5, *range(2, 15)), second=(2.5, *range(2, 20)))
+def shapes(first: float, second: float) -> Problem:
+    return Problem(
+        question="Which Beta distribution has the kernel "
+        rf"$\theta^{{{first}}}(1-\theta)^{{{second}}}$?",
+        code=f"""
+            from betalib import Beta
+
+            answer = Beta({first} + 1, {second} + 1)
+        """,
+        reasoning="The powers are α − 1 and β − 1, so each shape is one more than its power: "
+        f"Beta({first + 1}, {second + 1}).",
+        hints=[r"Compare it with $\theta^{\alpha-1}(1-\theta)^{\beta-1}$."],
+        mistakes=[
+            (Beta(first, second), "Those are the powers. Each shape is one more than its power."),
+            (Beta(first - 1, second - 1), "You took one off. It is the powers that are smaller."),
+            (Beta(second + 1, first + 1), "α and β are swapped. The power of θ goes with α."),
+        ],
+    )
+
+
+@drill("2-constant", first=range(1, 6), second=range(2, 7))
+def constant(first: int, second: int) -> Problem:
+    total = first + second
+    bottom = factorial(first) * factorial(second)
+    multiplier = factorial(total + 1) // bottom
+    return Problem(
+        question=rf"By what number must you multiply $\theta^{{{first}}}(1-\theta)^{{{second}}}$ "
+        "to make it a density?",
+        code=f"""
+            from math import factorial
+
+            answer = factorial({total + 1}) / (factorial({first}) * factorial({second}))
+        """,
+        reasoning=f"The shapes are {first + 1} and {second + 1}, so the area is {first}! × "
+        f"{second}! / {total + 1}! = 1/{multiplier}. The multiplier is {multiplier}.",
+        hints=[
+            "Each shape is one more than its power. You need 1 / B(α, β).",
+            "B(α, β) = (α − 1)! (β − 1)! / (α + β − 1)!",
+        ],
+        mistakes=[
+            (1 / multiplier, "That is the area. The multiplier is 1 divided by it."),
+            (1 / area(first, second), "You used the powers as the shapes. Each is one more."),
+            (factorial(total) / bottom, "The largest factorial is one too small."),
+            (factorial(total + 2) / bottom, "The largest factorial is one too large."),
+        ],
+    )
+
+
+@drill("2-height", alpha=range(2, 5), beta=range(2, 6), theta=(0.2, 0.3, 0.4, 0.6, 0.7))
+def height_at(alpha: int, beta: int, theta: float) -> Problem:
+    multiplier, value = round(1 / area(alpha, beta)), kernel(theta, alpha, beta)
+    return Problem(
+        question=f"Given that B({alpha}, {beta}) = 1/{multiplier}, what is the density of "
+        f"Beta({alpha}, {beta}) at θ = {theta}?",
+        code=f"answer = {multiplier} * {theta} ** {alpha - 1} * (1 - {theta}) ** {beta - 1}",
+        reasoning=rf"The kernel is ${theta}^{alpha - 1} \times {1 - theta:.1f}^{beta - 1} = "
+        f"{value:.4g}$. Dividing by B multiplies it by {multiplier}, which gives "
+        f"{multiplier * value:.3g}.",
+        hints=[r"Divide $\theta^{\alpha-1}(1-\theta)^{\beta-1}$ by B(α, β)."],
+        mistakes=[
+            (value, "That is the kernel alone. Divide it by B."),
+            (value / multiplier, "You multiplied by B. Divide by it."),
+            (
+                multiplier * kernel(theta, alpha + 1, beta + 1),
+                "Your powers are the shapes themselves. Mind the minus ones.",
+            ),
+            (multiplier * kernel(theta, beta, alpha), "α and β are swapped in the powers."),
+        ],
+    )

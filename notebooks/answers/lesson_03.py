@@ -2,15 +2,33 @@
 
 from math import sqrt
 
+import numpy as np
 from matplotlib.axes import Axes
 
-from betalib import GUESS, TRUTH, Beta, Choice, Estimate, Exercise, mark_guess, plot_density
+from betalib import (
+    GUESS,
+    TRUTH,
+    Beta,
+    Choice,
+    Estimate,
+    Exercise,
+    NoAnswer,
+    Problem,
+    drill,
+    mark_guess,
+    palette,
+    plot_density,
+    shade,
+)
+
+CHANCE_OF_HEADS = "θ, a coin's chance of heads"
 
 LOPSIDED = Beta(4.5, 1.5)
 
 
 def draw_balance(ax: Axes, guess: float, revealed: bool) -> None:
-    plot_density(ax, LOPSIDED, top=3)
+    plot_density(ax, LOPSIDED, top=3, xlabel=CHANCE_OF_HEADS)
+    shade(ax, LOPSIDED, 0, 1, color=palette.PALE_GOLD, alpha=1)
     mark_guess(ax, guess, LOPSIDED.mean, revealed)
 
 
@@ -23,37 +41,40 @@ Estimate(
     truth=LOPSIDED.mean,
     within=0.02,
     format=".3f",
-    close="Well judged. The long tail pulls the balance point to the left of the peak.",
-    too_high="The long tail has a lot of leverage, and pulls the balance point left of the peak.",
+    close="The long tail pulls the balance point to the left of the peak.",
+    too_high="The long tail has a lot of leverage, and pulls the balance point further left.",
     too_low="The tail does pull to the left, but it is thin. Most of the weight is on the right.",
     traps={
-        0.875: "You chose the peak, but the long tail would tip the shape over to the left.",
+        0.875: "That is at the peak, or near it. The long tail would tip the shape to the left.",
         LOPSIDED.median: "Your line nearly halves the area. But distance counts, as does weight, "
         "and the left half reaches further out.",
-        0.5: "That is the middle of the axis, but most of the cardboard lies to its right.",
+        0.5: "That is about the middle of the axis, but most of the cardboard is to its right.",
     },
     draw=draw_balance,
 )
 
 U_SHAPE, LEVEL = Beta(0.6, 0.8), 2 / 3
+CANDIDATES = {  # for each option, a curve that would make it true
+    "Its highest point": Beta(5, 3),
+    "Its lowest point": U_SHAPE,
+    "Its mean": Beta(2, 1),
+}
 
 
 def draw_level(ax: Axes, guess: str | None, revealed: bool) -> None:
-    if revealed:
-        plot_density(ax, U_SHAPE, top=3)
-        ax.text(LEVEL - 0.02, 1.9, "the truth: its lowest point", ha="right", weight="bold")
-    else:
-        ax.set(xlim=(0, 1), ylim=(0, 3), xlabel="θ, the chance of success", ylabel="density")
-    ax.axvline(LEVEL, color="#B87A00", linestyle=":", linewidth=2)
-    if guess:
-        said = f"your guess: {guess.lower()}"
-        ax.text(LEVEL - 0.02, 2.4, said, ha="right", color=GUESS["color"], weight="bold")
+    for option, curve in CANDIDATES.items():
+        style = GUESS if option == guess else {"color": palette.GREY, "linewidth": 1.3}
+        if revealed and curve == U_SHAPE:
+            style = TRUTH
+        plot_density(ax, curve, top=3, xlabel=CHANCE_OF_HEADS, label=option.lower(), **style)
+    ax.axvline(LEVEL, color=palette.GOLD, linestyle=":", linewidth=2)
 
 
 Choice(
     name="3b",
     question="For Beta(0.6, 0.8), the mode's formula gives 0.667. What is the curve like there?",
-    scene="The dotted line is at 0.667. The curve is hidden until you answer.",
+    scene="The dotted line is at 0.667. It marks the highest point of one curve, the lowest "
+    "point of another, and the mean of a third. One of them is Beta(0.6, 0.8).",
     options={
         "Its highest point": "That is what the formula is for, but it finds only where the curve "
         "is level. With both shapes below 1 the curve is a U, and this is the bottom.",
@@ -70,19 +91,24 @@ WEAK, STRONG = Beta(6, 14), Beta(24, 56)
 
 
 def draw_narrower(ax: Axes, guess: float, revealed: bool) -> None:
-    plot_density(ax, WEAK, top=21, xlim=(0, 0.7), label="strength 20", color="#777777")
-    plot_density(
-        ax, Beta.from_mean_sd(0.3, guess), top=21, xlim=(0, 0.7), label="your guess", **GUESS
-    )
+    distance = np.linspace(-0.3, 0.35, 200)
+    weak, strong = WEAK.pdf(WEAK.mean + distance), STRONG.pdf(STRONG.mean + distance)
+    ax.plot(distance, weak, color=palette.GREY, linewidth=2, label="strength 20")
+    within_sd = np.linspace(-WEAK.sd, WEAK.sd, 50)
+    ax.fill_between(within_sd, WEAK.pdf(WEAK.mean + within_sd), color=palette.PALE_GREY)
     if revealed:
-        plot_density(ax, STRONG, top=21, xlim=(0, 0.7), label="the truth", **TRUTH)
+        ax.plot(distance, strong, color=palette.BLUE, linewidth=2, label="strength 80")
+    ax.set(xlim=(-0.3, 0.35), ylim=(0, 9 if revealed else 4.8))
+    ax.set(xlabel="distance from the mean chance of heads", ylabel="density")
+    mark_guess(ax, guess, STRONG.sd, revealed)
 
 
 Estimate(
     name="3c",
     question="A Beta with mean 0.3 and strength 20 has an sd of 0.100. Keep the mean, and make "
     "the strength four times as large. What is the sd now?",
-    scene="The grey curve has strength 20. Slide the other's sd until it looks like strength 80.",
+    scene="At strength 20, the shading reaches one sd from the mean. Slide the line to where it "
+    "would reach at strength 80.",
     scale=(0.02, 0.12, 0.001),
     start=0.08,
     truth=STRONG.sd,
@@ -90,11 +116,12 @@ Estimate(
     format=".3f",
     close="Four times the strength only halves the spread. Precision is expensive.",
     too_low="The spread shrinks more slowly than that: four times the strength only halves it.",
-    too_high="The spread shrinks more than that: four times the strength halves it.",
+    too_high="That is too wide. More strength narrows the curve, and four times as much about "
+    "halves its sd.",
     traps={
         0.025: "It is the variance that falls to about a quarter. The sd is its square root, so "
         "it only halves.",
-        0.1: "The mean stays where it was, but a stronger belief is a narrower one.",
+        0.1: "That is about the sd that it had, but more strength makes a narrower curve.",
     },
     draw=draw_narrower,
 )
@@ -108,6 +135,7 @@ Exercise(
         (3 / 11, "That is α / β. The bottom of the fraction needs both shapes."),
         (11 / 14, "α and β are swapped. That is the mean chance of a failure."),
         (2 / 12, "That is the mode, the peak. The mean has no minus ones."),
+        (Beta(3, 11).median, "That is the median. The mean is α / (α + β)."),
         (4 / 16, "You added the flat prior's ones, but these numbers are already shapes."),
     ],
 )
@@ -130,6 +158,8 @@ Exercise(
         (48 / (16 ^ 2 * 17), "In Python a power is written **, and never ^."),
         (48 / (256 * 17), "That is the variance. The sd is one step further."),
         (sqrt(48 / 16**3), "The last factor underneath is α + β + 1. You lost the 1."),
+        (sqrt(48 / 256 * 17), "The 17 belongs underneath. Put brackets round the whole bottom."),
+        (Beta(5, 13).sd, "You added the flat prior's ones, but these numbers are already shapes."),
         (sqrt(48 / (16 * 17)), "The α + β underneath should be squared."),
     ],
 )
@@ -151,7 +181,7 @@ Exercise(
         (Beta(6, 40), "Your β is the whole strength. The two shapes together should make 40."),
         (Beta(34, 6), "α and β are swapped: that baker expects most people to take one."),
         (Beta(7, 35), "You added a flat prior on top, which changes both mean and strength."),
-        (Beta(15, 85), "The mean is right, but that belief is worth 100 trials."),
+        (Beta(15, 85), "The mean is right, but that curve is worth 100 trials."),
         (
             Beta(0.15, 40),
             "Beta takes two shapes. Turn the mean and the strength into shapes first.",
@@ -184,6 +214,11 @@ Exercise(
             lambda m, sd: Beta.from_mean_strength(m, m * (1 - m) / sd**2),
             "Your strength is one too large.",
         ),
+        (
+            lambda m, sd: Beta.from_mean_strength(m, m * (1 - m) / sd**2 + 1),
+            "You added the 1 to the strength. It should be subtracted.",
+        ),
+        (lambda m, sd: Beta(m, sd), "Beta takes two shapes. Find them from the mean and the sd."),
         (lambda m, sd: m * (1 - m) / sd**2 - 1, "That is the strength. Now share it out."),
         (lambda m, sd: Beta.from_mean_sd(1 - m, sd), "α and β are swapped."),
     ],
@@ -211,3 +246,90 @@ Exercise(
         (Beta(5, 17), "α and β are swapped: your peak is at 0.2."),
     ],
 )
+
+
+@drill("3-centres", alpha=range(2, 13), beta=range(2, 13))
+def centres(alpha: int, beta: int) -> Problem:
+    total = alpha + beta
+    mean, mode = alpha / total, (alpha - 1) / (total - 2)
+    if abs(mean - mode) < 0.02:
+        raise NoAnswer("The two centres are too close together to tell apart.")
+    return Problem(
+        question=f"What are the mean and the mode of Beta({alpha}, {beta})?",
+        code=f"answer = {alpha} / {total}, ({alpha} - 1) / ({total} - 2)",
+        labels=("mean", "mode"),
+        reasoning=f"The mean is α / (α + β) = {alpha}/{total} = {mean:.3g}. Both shapes are above "
+        f"1, so the mode is (α − 1) / (α + β − 2) = {alpha - 1}/{total - 2} = {mode:.3g}.",
+        hints=["The mean is α / (α + β). For the mode, first take one from each shape."],
+        mistakes=[
+            ((mode, mean), "They are swapped. It is the mode that has the minus ones."),
+            ((1 - mean, 1 - mode), "α and β are swapped. Those are for the chance of a failure."),
+            ((mean, (alpha - 1) / (total - 1)), "The mode takes 2 from α + β, one for each shape."),
+            ((alpha / beta, mode), "Your mean is α / β. The bottom needs both shapes."),
+        ],
+    )
+
+
+@drill("3-sd", alpha=range(2, 9), beta=range(2, 13))
+def spread(alpha: int, beta: int) -> Problem:
+    total = alpha + beta
+    variance = alpha * beta / (total**2 * (total + 1))
+    return Problem(
+        question=f"What is the standard deviation of Beta({alpha}, {beta})?",
+        code=f"answer = ({alpha} * {beta} / ({total} ** 2 * {total + 1})) ** 0.5",
+        reasoning=f"The variance is {alpha} × {beta} / ({total}² × {total + 1}) = {variance:.4g}. "
+        f"The sd is its square root, {sqrt(variance):.3g}.",
+        hints=["The variance is αβ / ((α + β)² (α + β + 1)). The sd is its square root."],
+        mistakes=[
+            (variance, "That is the variance. Take its square root."),
+            (sqrt(alpha * beta / total**3), "The last factor is α + β + 1. You lost the 1."),
+            (sqrt(variance * total), "The α + β underneath should be squared."),
+        ],
+    )
+
+
+@drill("3-dials", percent=(10, 15, 20, 25, 30, 35, 40, 60, 70, 85), strength=(20, 40, 60, 80, 120))
+def dials(percent: int, strength: int) -> Problem:
+    alpha, beta = percent * strength / 100, (100 - percent) * strength / 100
+    return Problem(
+        question=f"A shopkeeper expects {percent}% of customers to pay in cash, and thinks that "
+        f"this hunch is worth {strength} trials. Which Beta has that mean and strength?",
+        code=f"""
+            from betalib import Beta
+
+            answer = Beta({percent / 100} * {strength}, {(100 - percent) / 100} * {strength})
+        """,
+        reasoning=f"α = μκ = {percent / 100} × {strength} = {alpha:g}, and β is the rest of the "
+        f"strength, {beta:g}.",
+        hints=["The shapes add up to the strength, and the mean is α's share of it."],
+        mistakes=[
+            (
+                Beta(alpha, strength),
+                "Your β is the whole strength. The shapes should add up to it.",
+            ),
+            (Beta(beta, alpha), "α and β are swapped."),
+            (Beta(alpha + 1, beta + 1), "You added a flat prior, which changes mean and strength."),
+            (Beta(percent, 100 - percent), "The mean is right, but that is worth 100 trials."),
+        ],
+    )
+
+
+@drill(
+    "3-moments", mean=(0.2, 0.25, 0.3, 0.4, 0.6, 0.7, 0.75, 0.8), sd=(0.08, 0.1, 0.12, 0.15, 0.2)
+)
+def moments(mean: float, sd: float) -> Problem:
+    widest = mean * (1 - mean)
+    strength = widest / sd**2 - 1
+    return Problem(
+        question=f"An engineer says that θ is about {mean}, give or take {sd}. What is the "
+        "concentration, α + β, of the Beta with that mean and sd?",
+        code=f"answer = {mean} * (1 - {mean}) / {sd} ** 2 - 1",
+        reasoning=f"By the method of moments, κ = μ(1 − μ) / σ² − 1 = {widest:.4g} / {sd**2:.4g} "
+        f"− 1 = {strength:.3g}.",
+        hints=["Solve σ² = μ(1 − μ) / (κ + 1) for κ."],
+        mistakes=[
+            (strength + 1, "That is κ + 1. One step is left."),
+            (strength + 2, "You added the 1. It should be subtracted."),
+            (widest / sd - 1, "You divided by the sd where the variance belongs."),
+        ],
+    )
