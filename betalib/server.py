@@ -1,10 +1,12 @@
-"""A Jupyter Server extension, enabled on install: smooth sliders, and notebooks that reopen."""
+"""A Jupyter Server extension, enabled on install: smooth sliders, and lessons that open live."""
 
 from typing import Any
 
 from jupyter_server.serverapp import ServerApp
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from jupyter_server.utils import url_path_join
 
+from .commands.lesson_handler import LessonHandler
 from .interaction.outputs import drop_views
 
 MAX_MESSAGE = 256_000_000  # an upload is one message, and tornado silently drops any above 10 MB
@@ -29,6 +31,8 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 def _load_jupyter_server_extension(server: ServerApp) -> None:
     server.contents_manager.register_pre_save_hook(before_save)
+    route = url_path_join(server.base_url, "betalib/(open|origins|ran|place)")
+    server.web_app.add_handlers(".*", [(route, LessonHandler)])
     settings = server.web_app.settings
     settings.setdefault("websocket_max_message_size", MAX_MESSAGE)
     if settings["kernel_websocket_connection_class"] is ZMQChannelsWebsocketConnection:

@@ -110,8 +110,7 @@ class Lab:
     def open(self, name=None):
         path = f"/lab/tree/{name}?reset&" if name else "/?"
         self.page.goto(f"{self.server.url}{path}token={self.server.token}")
-        self.wait_for_kernel()
-        return self
+        return self.wait_until_awake()
 
     def open_cells(self, *sources):
         """Open a new notebook with these code cells."""
@@ -126,6 +125,12 @@ class Lab:
     def wait_for_kernel(self):
         self.page.wait_for_function(f"{PANEL}?.sessionContext?.session?.kernel?.status == 'idle'")
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def wait_until_awake(self):
+        """Until a lesson has woken, or any other notebook has been left alone."""
+        self.page.wait_for_function(f"/awake|other/.test({PANEL}?.node.dataset.betalib)")
+        self.wait_for_kernel()
+        return self
 
     def command(self, name):
         self.page.evaluate("name => jupyterapp.commands.execute(name).then(() => null)", name)

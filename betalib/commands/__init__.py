@@ -1,1 +1,1 @@
-"""The `betalib` command. It knows nothing of the mathematics."""
+"""`betalib start`, and what its server does for a lesson. It knows nothing of the mathematics."""

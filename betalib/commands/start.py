@@ -1,25 +1,27 @@
-"""`betalib start`: give the learner their own copy of the lessons, and open the first."""
+"""`betalib start`: give the learner their own copy of the lessons, and open where they stopped."""
 
 import secrets
 import signal
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from jupyterlab.labapp import LabApp
 
 from ..course import DEFAULT_FOLDER, lessons
+from ..interaction.progress import Records
+from .copies import copy_missing, outdated, update
+from .trust import set_up
 
 NEWS_POP_UP = "@jupyterlab/apputils-extension:announcements"
 
 
 def start(arguments: list[str]) -> None:
-    folder, options = split_folder(arguments)
-    added = copy_missing(folder)
-    print(f"Your lessons are in {folder} ({len(added)} added). Press Ctrl-C here to stop.")
+    folder, options = split_folder([word for word in arguments if word != "--update"])
+    prepare(folder, "--update" in arguments)
+    print(f"Your lessons are in {folder}. Press Ctrl-C here to stop.", flush=True)
     defaults = [
         f"--ServerApp.root_dir={folder}",
-        f"--LabApp.default_url=/lab/tree/{lessons()[0].name}",
+        f"--LabApp.default_url=/lab/tree/{lesson_to_open(folder)}",
         "--ServerApp.ip=127.0.0.1",
         "--ServerApp.allow_root=True",
     ]
@@ -32,6 +34,29 @@ def start(arguments: list[str]) -> None:
         login.token, login.token_generated = secrets.token_hex(24), True
     stop_on_ctrl_c()
     server.start()
+
+
+def prepare(folder: Path, wants_update: bool) -> None:
+    copy_missing(folder)
+    set_up(folder)
+    old = outdated(folder)
+    names = ", ".join(
+        notebook.stem.partition("_")[0].lstrip("0") or "contents" for notebook, *_ in old
+    )
+    if old and wants_update:
+        kept = update(folder, old)
+        set_up(kept)
+        print(f"Updated lessons: {names}. Your earlier copies, with your work, are in {kept}.")
+    elif old:
+        print(f"Lessons with newer versions: {names}. Add --update to fetch them; yours are kept.")
+    elif wants_update:
+        print("Your lessons are up to date.")
+
+
+def lesson_to_open(folder: Path) -> str:
+    names = [lesson.name for lesson in lessons()]
+    last = Records(folder).read("place").get("lesson")
+    return last if last in names else names[0]
 
 
 def stop_on_ctrl_c() -> None:
@@ -60,16 +85,3 @@ def split_folder(arguments: list[str]) -> tuple[Path, list[str]]:
 def option_name(option: str) -> str:
     """`--ip=x` and `--ServerApp.ip=x` are both "ip"."""
     return option.partition("=")[0].rpartition(".")[2].lstrip("-").replace("-", "_")
-
-
-def copy_missing(folder: Path) -> list[Path]:
-    """Copy the lessons that `folder` lacks, and return them. No file is ever overwritten."""
-    if folder.exists() and not folder.is_dir():
-        raise ValueError(f"{folder} is a file. Name a folder to keep your lessons in.")
-    folder.mkdir(parents=True, exist_ok=True)
-    added = []
-    for lesson in lessons():
-        with suppress(FileExistsError), (folder / lesson.name).open("xb") as copy:
-            copy.write(lesson.read_bytes())
-            added.append(lesson)
-    return added

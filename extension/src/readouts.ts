@@ -1,0 +1,66 @@
+/**
+ * Makes what is typed beside a slider mean what it says. Left alone, ipywidgets reads "2.5%" as
+ * 2.5 and "1,000" as 1, and keeps on show whatever is typed beside a SelectionSlider.
+ */
+import type { Widget } from "@lumino/widgets";
+
+interface Model {
+  get(name: string): unknown;
+  set(name: string, value: unknown): void;
+  save_changes(): void;
+}
+
+/** ipywidgets has no public way from an element to its model. A browser test pins this one. */
+function modelOf(node: Element, within: Widget): Model | undefined {
+  const child = [...within.children()].find((each) => each.node.contains(node));
+  return child ? modelOf(node, child) : (within as { _view?: { model: Model } })._view?.model;
+}
+
+function inPlainNumbers(text: string, isPercentage: boolean): string {
+  return text
+    .replaceAll("−", "-")
+    .replace(/(?<=[1-9][\d,]*),(?=\d{3}(?!\d))/g, "")
+    .replace(/(\d*[.,]?\d+)\s*(%?)/g, (whole: string, digits: string, sign: string) => {
+      const number = digits.replace(",", ".");
+      return sign || isPercentage ? `${Number(`${number}e-2`)}` : whole.replace(digits, number);
+    });
+}
+
+/** The option with that label, or else the one nearest in value. Otherwise -1. */
+function optionFor(typed: string, labels: string[]): number {
+  const exact = labels.findIndex((label) => label.toLowerCase() === typed.trim().toLowerCase());
+  if (exact >= 0) return exact;
+  const value = (text: string) => Number.parseFloat(inPlainNumbers(text, false));
+  const gaps = labels.map((label) => Math.abs(value(label) - value(typed)));
+  return gaps.indexOf(Math.min(...gaps.filter(Number.isFinite)));
+}
+
+function commit(readout: HTMLElement, model: Model): void {
+  const typed = readout.textContent ?? "";
+  const labels = model.get("_options_labels") as string[] | undefined;
+  if (!labels) {
+    readout.textContent = inPlainNumbers(typed, `${model.get("readout_format")}`.endsWith("%"));
+    return; // ipywidgets reads it next
+  }
+  const now = [model.get("index")].flat() as number[];
+  const parts = now.length > 1 ? typed.split(/\s*[-–]\s*/) : [typed];
+  const found = parts.map((part) => optionFor(part, labels)).sort((a, b) => a - b);
+  const chosen = found.length === now.length && !found.includes(-1) ? found : now;
+  model.set("index", now.length > 1 ? chosen : chosen[0]);
+  model.save_changes();
+  readout.textContent = chosen.map((index) => labels[index]).join("-");
+}
+
+/** For the sliders inside `root`. */
+export function mendReadouts(root: Widget): void {
+  const handle = (event: Event) => {
+    const readout = event.target;
+    if (!(readout instanceof HTMLElement) || !readout.matches(".widget-readout")) return;
+    if (event instanceof KeyboardEvent && event.key !== "Enter") return;
+    const model = modelOf(readout, root);
+    event.preventDefault();
+    if (model) commit(readout, model);
+  };
+  root.node.addEventListener("keydown", handle, true);
+  root.node.addEventListener("blur", handle, true);
+}

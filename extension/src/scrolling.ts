@@ -1,0 +1,136 @@
+/** Keeps the reader's place: while cells run, while they step through, and from day to day. */
+import type { Cell, CodeCell } from "@jupyterlab/cells";
+import { type Notebook, NotebookActions, type NotebookPanel } from "@jupyterlab/notebook";
+import { ask, type Place } from "./server";
+
+const SETTLING_MS = 1000; // widgets appear a little after their cell has run
+const holds = new WeakMap<Notebook, { count: number; stop: () => void }>();
+
+/** How far below the top of the view an element starts. */
+function depth(notebook: Notebook, node: Element): number {
+  return node.getBoundingClientRect().top - notebook.outerNode.getBoundingClientRect().top;
+}
+
+function topCell(notebook: Notebook): Cell | undefined {
+  return notebook.widgets.find(({ node }) => depth(notebook, node) + node.offsetHeight > 1);
+}
+
+/** Keep what is at the top of the view there, and let no output collapse, until released. */
+export function holdStill(notebook: Notebook): () => void {
+  const hold = holds.get(notebook) ?? { count: 0, stop: anchor(notebook) };
+  holds.set(notebook, hold);
+  hold.count++;
+  return () =>
+    window.setTimeout(() => {
+      if (--hold.count) return;
+      holds.delete(notebook);
+      hold.stop();
+    }, SETTLING_MS);
+}
+
+function anchor(notebook: Notebook): () => void {
+  const view = notebook.outerNode;
+  const position = (node: Element) => depth(notebook, node) + view.scrollTop;
+  let [node, was]: [HTMLElement | undefined, number] = [undefined, 0];
+  const keep = () => {
+    const shift = node?.offsetParent ? position(node) - was : 0;
+    if (Math.abs(shift) >= 1) view.scrollTop += shift;
+    node = topCell(notebook)?.node;
+    was = node ? position(node) : 0;
+  };
+  const resizes = new ResizeObserver(keep);
+  const nodes = notebook.widgets.map((cell) => cell.node);
+  for (const each of nodes) resizes.observe(each);
+  const pictures = nodes.filter((each) => each.querySelector(".jp-OutputArea-child"));
+  const heights = pictures.map((each) => each.offsetHeight);
+  pictures.forEach((each, index) => {
+    each.style.minHeight = `${heights[index]}px`;
+  });
+  view.addEventListener("scroll", keep);
+  view.classList.add("betalib-held");
+  keep();
+
+  return () => {
+    for (const each of pictures) each.style.minHeight = "";
+    keep();
+    resizes.disconnect();
+    view.removeEventListener("scroll", keep);
+    view.classList.remove("betalib-held");
+  };
+}
+
+/**
+ * JupyterLab scrolls to the middle of the next cell after Shift+Enter, and to the last cell after
+ * Run All. It has no setting for either, so its one scroll after a run is taken over here.
+ */
+export function steerAfterRuns(notebook: Notebook): void {
+  let batch: Cell[] = [];
+  const gather = (_: unknown, run: { notebook: Notebook; cell: Cell }) => {
+    if (run.notebook !== notebook || batch.push(run.cell) > 1) return;
+    const [before, release] = [notebook.activeCellIndex, holdStill(notebook)];
+    const finish = (_: unknown, done: { notebook: Notebook }) => {
+      if (done.notebook !== notebook) return;
+      NotebookActions.selectionExecuted.disconnect(finish);
+      release();
+    };
+    NotebookActions.selectionExecuted.connect(finish);
+    notebook.scrollToItem = async () => {};
+    queueMicrotask(() => {
+      Reflect.deleteProperty(notebook, "scrollToItem");
+      if (batch.length === 1) stepOn(notebook, run.cell);
+      else if (notebook.activeCellIndex === notebook.widgets.length - 1) {
+        notebook.activeCellIndex = before;
+      }
+      batch = [];
+    });
+  };
+  NotebookActions.executionScheduled.connect(gather, notebook);
+  NotebookActions.executed.connect((sender, run) => {
+    if (run.cell.model.type === "markdown") gather(sender, run);
+  }, notebook);
+}
+
+/** Bring the next cell into view, as far as that keeps in view the top of what has just run. */
+function stepOn(notebook: Notebook, ran: Cell): void {
+  const next = notebook.activeCell?.node;
+  if (!next?.offsetParent) {
+    notebook.scrollToItem(notebook.activeCellIndex).catch(() => null);
+    return;
+  }
+  const view = notebook.outerNode;
+  const top = depth(notebook, next);
+  const wanted = Math.min(top, Math.max(0, top + next.offsetHeight - view.clientHeight));
+  const isCode = ran.model.type === "code";
+  const outputs = (ran as CodeCell).outputArea?.node;
+  const most = depth(notebook, outputs?.offsetParent ? outputs : ran.node);
+  view.scrollTop += isCode || most >= 0 ? Math.min(wanted, most) : wanted;
+}
+
+export async function returnTo(notebook: Notebook, place: Partial<Place>): Promise<void> {
+  const index = notebook.widgets.findIndex((cell) => cell.model.id === place.cell);
+  const cell = notebook.widgets[index];
+  if (!cell || (!index && !place.offset)) return;
+  notebook.activeCellIndex = index;
+  await notebook.scrollToItem(index, "start").catch(() => null);
+  const offset = Math.min(Number(place.offset) || 0, cell.node.offsetHeight);
+  notebook.outerNode.scrollTop += depth(notebook, cell.node) + offset;
+}
+
+/** Tell the server the place now, and whenever the reader has moved or come back to this tab. */
+export function recordPlace(panel: NotebookPanel): void {
+  const notebook = panel.content;
+  let timer = 0;
+  const record = () => {
+    const cell = panel.isVisible && !panel.isDisposed && topCell(notebook);
+    if (!cell) return;
+    const offset = Math.max(0, -depth(notebook, cell.node));
+    void ask(panel, "place", { cell: cell.model.id, offset });
+  };
+  const soon = () => {
+    window.clearTimeout(timer);
+    timer = window.setTimeout(record, 400);
+  };
+  notebook.outerNode.addEventListener("scroll", soon);
+  panel.node.addEventListener("focusin", soon);
+  record();
+}

@@ -1,0 +1,34 @@
+/** Questions for betalib/commands/lesson_handler.py, which alone decides what is a lesson. */
+import { URLExt } from "@jupyterlab/coreutils";
+import type { NotebookPanel } from "@jupyterlab/notebook";
+import { ServerConnection } from "@jupyterlab/services";
+
+export interface Place {
+  cell: string;
+  offset: number; // pixels of that cell that are above the top of the view
+}
+
+export interface Origin {
+  author: "course" | "learner" | "unknown";
+  added: boolean;
+}
+
+interface Actions {
+  open: [object, { place: Partial<Place>; settled: string[] }];
+  origins: [{ cells: { id: string; source: string }[] }, { cells: Origin[] }];
+  ran: [{ source: string; ended: boolean }, object];
+  place: [Place, object];
+}
+
+/** The reply is null for any notebook but a lesson, and when the server does not say. */
+export async function ask<Action extends keyof Actions>(
+  panel: NotebookPanel,
+  action: Action,
+  about: Actions[Action][0],
+): Promise<Actions[Action][1] | null> {
+  const settings = ServerConnection.makeSettings();
+  const url = URLExt.join(settings.baseUrl, "betalib", action);
+  const request = { method: "POST", body: JSON.stringify({ ...about, path: panel.context.path }) };
+  const reply = await ServerConnection.makeRequest(url, request, settings).catch(() => null);
+  return reply?.ok ? reply.json() : null;
+}
