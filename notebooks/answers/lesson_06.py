@@ -1,81 +1,90 @@
 """Lesson 6: predicting and checking."""
 
-from math import comb
+from math import sqrt
 
 import numpy as np
 from matplotlib.axes import Axes
+from scipy.special import bdtr, bdtrc  # the binomial's cdf and sf, as functions of (k, n, θ)
 
-from betalib import POSTERIOR, PRIOR, Beta, Estimate, Exercise, mark_guess, plot_density
+from betalib import Beta, Estimate, Exercise, Problem, drill, mark_guess, palette
+
+THETA = np.linspace(0, 1, 201)
 
 
-def binomial(k: int, n: int, theta: float) -> float:
-    return comb(n, k) * theta**k * (1 - theta) ** (n - k)
+def draw_backdrop(ax: Axes, beta: Beta, height: float, colour: str, name: str) -> None:
+    """A density's shape, behind a picture whose upright axis measures something else."""
+    density = beta.pdf(THETA)
+    ax.fill(THETA, height * density / density.max(), color=colour, alpha=0.5, linewidth=0)
+    ax.text(beta.mode or beta.mean, 0.62 * height, f"{name}\n(not to scale)", ha="center")
 
 
-PLUGGED_IN = sum(binomial(k, 20, 0.25) for k in range(10, 21))
-WINS = Beta(3, 9).predictive(20).sf(9)
+COIN_B, TOSSES, TO_WIN = Beta(3, 9), 20, 10
+PLUGGED_IN = float(bdtrc(TO_WIN - 1, TOSSES, COIN_B.mean))
+WINS = COIN_B.predictive(TOSSES).sf(TO_WIN - 1)
 
 
 def draw_bet(ax: Axes, guess: float, revealed: bool) -> None:
-    ax.barh([1, 0], [PLUGGED_IN, WINS * revealed], height=0.5, color=["#BBBBBB", "#A9CFC4"])
-    ax.set(xlim=(0, 0.2), ylim=(-0.6, 1.6), xlabel="her chance of winning")
-    ax.set_yticks([1, 0], ["known", "unsure"])
-    mark_guess(ax, guess, WINS, revealed)
+    draw_backdrop(ax, COIN_B, 0.2, palette.PALE_GREEN, "your posterior")
+    ax.plot(THETA, bdtrc(TO_WIN - 1, TOSSES, THETA), color=palette.ORANGE, label="if θ is known")
+    ax.plot(COIN_B.mean, PLUGGED_IN, "o", color=palette.ORANGE)
+    ax.set(xlim=(0, 0.65), ylim=(0, 0.22), yticks=[0, 0.1, 0.2])
+    ax.set(xlabel="θ, the chance that coin B lands heads", ylabel="her chance of winning")
+    mark_guess(ax, guess, WINS, revealed, vertical=False)
 
+
+LOPSIDED = "A higher θ helps her far more than a lower θ can hurt her."
 
 Estimate(
     name="6a",
-    question=f"If θ were known to be 0.25, her chance would be {PLUGGED_IN:.3f}. But you are "
-    "unsure: θ might be higher, or lower. What is her chance, allowing for that?",
-    scene="The grey bar is her chance when θ is known. Slide to her chance when it is not.",
+    question=f"If θ were known to be {COIN_B.mean:g}, her chance would be {PLUGGED_IN:.3f}. But "
+    "you are unsure: θ might be higher, or lower. What is her chance, allowing for that?",
+    scene="The curve is her chance at each θ, and the dot is the plug-in answer. Slide the line to "
+    "her chance when θ is unknown.",
     scale=(0, 0.2, 0.002),
-    start=0.16,
+    start=0.18,
     truth=WINS,
     within=0.012,
     format=".3f",
-    close="It is six times larger. A higher θ helps her far more than a lower θ can hurt her.",
-    too_low="It rises more than that. A higher θ helps her far more than a lower θ can hurt her.",
-    too_high="It does rise, but not so far: θ is still probably well below one half.",
+    close=f"Her chance is {WINS / PLUGGED_IN:.0f} times what plugging in gave. {LOPSIDED}",
+    too_low=f"Her chance climbs well above the {PLUGGED_IN:.3f} from plugging in. {LOPSIDED}",
+    too_high="Her chance does rise, but not so far: θ is still probably well below one half.",
     traps={
-        PLUGGED_IN: "Higher and lower do not cancel. A lower θ can take only a little from her "
-        "tiny chance, and a higher θ can add a great deal."
+        PLUGGED_IN: "You kept her chance tiny, as plugging in does. But higher and lower do not "
+        f"cancel. {LOPSIDED}"
     },
     draw=draw_bet,
 )
 
-ROUGHLY_FAIR = Beta(10, 10)
-INTERVALS = np.array([ROUGHLY_FAIR.update(s, 20 - s).interval(0.95) for s in range(21)])
-COVERED = sum(binomial(s, 20, 0.2) for s, (low, high) in enumerate(INTERVALS) if low <= 0.2 <= high)
+ROUGHLY_FAIR, TRUE_THETA = Beta(10, 10), 0.2
+INTERVALS = [ROUGHLY_FAIR.update(heads, TOSSES - heads).interval() for heads in range(TOSSES + 1)]
+RESULT_CHANCES = np.diff(bdtr(np.arange(TOSSES + 1), TOSSES, TRUE_THETA), prepend=0)
+COVERED = float(RESULT_CHANCES[[low <= TRUE_THETA <= high for low, high in INTERVALS]].sum())
 
 
 def draw_coverage(ax: Axes, guess: float, revealed: bool) -> None:
-    plot_density(ax, ROUGHLY_FAIR, top=7, label="prior", **PRIOR)
-    ax.axvline(0.2, color="black", linewidth=1)
-    ax.text(0.62, 6, f"your guess: {guess:.0%} of the time")
-    if revealed:
-        typical = ROUGHLY_FAIR.update(4, 16)
-        plot_density(
-            ax, typical, 0.95, top=7, label="posterior after a typical 4 of 20", **POSTERIOR
-        )
-        ax.text(0.62, 5, f"the truth: {COVERED:.0%} of the time", weight="bold")
+    draw_backdrop(ax, ROUGHLY_FAIR, 0.9, palette.PALE_BLUE, "your prior")
+    ax.axvline(TRUE_THETA, color=palette.ORANGE, label="this coin's θ")
+    ax.set(xlim=(0, 1), ylim=(0, 1.03), yticks=[0, 0.25, 0.5, 0.75, 0.95])
+    ax.set(xlabel="θ, the chance of heads", ylabel="coverage")
+    mark_guess(ax, guess, COVERED, revealed, vertical=False)
 
 
 Estimate(
     name="6b",
-    question="Unknown to you, the coin's true θ is 0.2. How often will your 95% credible interval "
-    "contain 0.2?",
-    scene="Your prior, and a black line at the true θ.",
+    question=f"Unknown to you, the coin's true θ is {TRUE_THETA}. In what proportion of "
+    f"experiments will your 95% credible interval contain {TRUE_THETA}?",
+    scene="Your prior, and the coin's true θ. Slide the level line to the coverage.",
     scale=(0, 1, 0.01),
-    start=0.7,
+    start=0.75,
     truth=COVERED,
     within=0.07,
-    format=".0%",
     close="The prior is worth as much as the data, and drags every interval towards one half.",
-    too_low="The prior does drag the interval away, but a run with few heads still reaches 0.2.",
-    too_high="Less often than that. This prior drags every interval towards one half.",
+    too_low="The prior does drag the interval away, but a run with few heads still reaches "
+    f"{TRUE_THETA}.",
+    too_high="It happens less often than that. This prior drags every interval towards one half.",
     traps={
-        0.95: "A confidence interval would promise 95%. A credible interval trusts the prior, and "
-        "this prior drags it away from the truth."
+        0.95: "A confidence interval would promise at least 0.95. A credible interval trusts the "
+        "prior, and this prior drags it away from the truth."
     },
     draw=draw_coverage,
 )
@@ -83,7 +92,7 @@ Estimate(
 Exercise(
     "6.1",
     code="answer = 3 / 12 * 4 / 13",
-    reasoning="The first head has probability 3/12. After it you would believe Beta(4, 9), so the "
+    reasoning="The first head has probability 3/12. After it you would have Beta(4, 9), so the "
     "second has probability 4/13. `Beta(3, 9).predictive(2).pmf(2)` agrees.",
     hints=[
         "The chance of the first head is the mean. What would you believe after seeing it?",
@@ -92,7 +101,7 @@ Exercise(
     mistakes=[
         (0.25**2, "You plugged in the mean twice. The first head would change your mind about θ."),
         (0.25, "That is the chance of just the first head."),
-        (3 / 12 * 4 / 12, "After the first head the strength grows too, as well as α."),
+        (3 / 12 * 4 / 12, "After the first head α + β grows too, as well as α."),
     ],
 )
 
@@ -112,15 +121,23 @@ Exercise(
         (Beta(8, 3).predictive(15).sf(12), "That is more than 12, which leaves out 12 itself."),
         (Beta(8, 3).predictive(15).pmf(12), "That is exactly 12. More would do as well."),
         (Beta(8, 3).predictive(15).cdf(12), "That is 12 or fewer: the wrong side."),
+        (Beta(8, 3).predictive(15).cdf(11), "That is fewer than 12: the wrong side."),
+        (bdtrc(11, 15, 7 / 9), "You plugged in 7/9, which forgets that θ is uncertain."),
         (Beta(8, 3).sf(12 / 15), "That is about θ. The question is about the next 15 patients."),
         (Beta(8, 10).predictive(15).sf(11), "You added the trials where the failures belong."),
         (Beta(7, 2).predictive(15).sf(11), "You used the bare counts. The flat prior is missing."),
         (
-            sum(binomial(k, 15, 8 / 11) for k in range(12, 16)),
+            bdtrc(11, 15, 8 / 11),
             "You plugged in the mean, which forgets that θ is uncertain.",
         ),
     ],
 )
+
+
+def one_tail(prior: Beta, successes: int, trials: int, upper: bool) -> float:
+    expected = prior.predictive(trials)
+    return expected.sf(successes - 1) if upper else expected.cdf(successes)
+
 
 Exercise(
     "6.3",
@@ -130,7 +147,16 @@ Exercise(
             expected = prior.predictive(trials)
             return min(expected.cdf(successes), expected.sf(successes - 1))
     """,
-    cases=[(Beta(2, 8), 9, 15), (Beta(12, 4), 5, 12), (Beta(3, 3), 17, 20)],
+    cases=[
+        (Beta(2, 8), 9, 15),
+        (Beta(12, 4), 5, 12),
+        (Beta(12, 4), 7, 12),  # over half, and yet too few
+        (Beta(2, 8), 6, 15),  # under half, and yet too many
+        (Beta(1, 4), 4, 22),  # under the mean, and yet the upper tail is the smaller
+        (Beta(4, 1), 18, 22),  # and the reverse
+        (Beta(3, 3), 0, 8),
+        (Beta(3, 3), 8, 8),
+    ],
     reasoning="Use the prior's predictive, since it is the prior that is on trial. Both tails must "
     "include the count that was seen, so the upper one is `sf(successes - 1)`.",
     hints=[
@@ -148,6 +174,30 @@ Exercise(
             "That is only the lower tail. Too many successes can be a surprise as well.",
         ),
         (
+            lambda prior, s, n: prior.predictive(n).sf(s - 1),
+            "That is only the upper tail. Too few successes can be a surprise as well.",
+        ),
+        (
+            lambda prior, s, n: one_tail(prior, s, n, upper=s > n / 2),
+            "You chose the tail by comparing with half of the trials, but the prior may expect far "
+            "more or far fewer than half. Work out both tails, and take the smaller.",
+        ),
+        (
+            lambda prior, s, n: one_tail(prior, s, n, upper=s > n * prior.mean),
+            "You chose the tail by comparing with the mean, which fails for a skewed prediction. "
+            "Work out both tails, and take the smaller.",
+        ),
+        (
+            lambda prior, s, n: min(bdtr(s, n, prior.mean), bdtrc(s - 1, n, prior.mean)),
+            "You plugged in the prior's mean. Use its predictive, which is wider.",
+        ),
+        (
+            lambda prior, s, n: min(
+                one_tail(prior.update(s, n - s), s, n, upper) for upper in (True, False)
+            ),
+            "You updated first, so the data are being checked against themselves. Use the prior.",
+        ),
+        (
             lambda prior, s, n: prior.predictive(n).pmf(s),
             "That is the chance of exactly this count. Include the more extreme ones too.",
         ),
@@ -157,3 +207,47 @@ Exercise(
         ),
     ],
 )
+
+
+@drill("6-two-in-a-row", alpha=range(2, 10), beta=range(2, 13))
+def two_in_a_row(alpha: int, beta: int) -> Problem:
+    total = alpha + beta
+    first = alpha / total
+    return Problem(
+        question=f"Your posterior for a player's chance of scoring a penalty is Beta({alpha}, "
+        f"{beta}). What is the probability that she scores both of her next two?",
+        code=f"answer = {alpha} / {total} * {alpha + 1} / {total + 1}",
+        reasoning=f"The first goal has probability {alpha}/{total}, the posterior mean. After it "
+        f"you would have Beta({alpha + 1}, {beta}), so the second has probability "
+        f"{alpha + 1}/{total + 1}. Multiply the two.",
+        mistakes=[
+            (first**2, "You plugged in the mean twice. The first goal would raise your estimate."),
+            (first, "That is the chance of just the first goal."),
+            (first * (alpha + 1) / total, "After the first goal α + β grows too, as well as α."),
+            (first * (alpha - 1) / (total - 1), "A goal adds one to α. It does not use one up."),
+        ],
+    )
+
+
+@drill("6-spread", alpha=range(2, 10), beta=range(2, 16), n=range(20, 101, 10))
+def spread(alpha: int, beta: int, n: int) -> Problem:
+    total = alpha + beta
+    binomial_variance, factor = n * alpha * beta / total**2, (total + n) / (total + 1)
+    return Problem(
+        question=f"Your posterior for the chance that a seed sprouts is Beta({alpha}, {beta}). You "
+        f"sow {n} more. What is the predictive standard deviation of the number that sprout?",
+        code=f"answer = ({binomial_variance} * {factor}) ** 0.5",
+        reasoning=f"The mean is μ = {alpha}/{total}, so the binomial variance is {n}μ(1 − μ) = "
+        f"{binomial_variance:.4g}. The dispersion factor is ({total} + {n}) / ({total} + 1) = "
+        f"{factor:.4g}. Multiply them, and take the square root.",
+        mistakes=[
+            (sqrt(binomial_variance), "That plugs in the mean. The dispersion factor is missing."),
+            (binomial_variance * factor, "That is the variance. Take its square root."),
+            (sqrt(binomial_variance) * factor, "The factor multiplies the variance, not the sd."),
+            (Beta(alpha, beta).sd, "That is the sd of θ. The question is about a count of seeds."),
+            (
+                n * Beta(alpha, beta).sd,
+                "That allows for not knowing θ, but not for the seeds' luck.",
+            ),
+        ],
+    )

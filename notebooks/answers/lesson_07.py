@@ -5,41 +5,77 @@ from math import comb
 import numpy as np
 from matplotlib.axes import Axes
 
-from betalib import GUESS, POSTERIOR, Beta, Choice, Estimate, Exercise, plot_density, prob_greater
+from betalib import (
+    PRIOR,
+    Beta,
+    Choice,
+    Estimate,
+    Exercise,
+    NoAnswer,
+    Problem,
+    drill,
+    mark_guess,
+    palette,
+    prob_greater,
+    shade,
+)
+
+HEADS, SPINS = 140, 250
 
 
-def if_fair(heads: int, tosses: int) -> float:
-    return comb(tosses, heads) / 2**tosses
+def exactly(heads: int, tosses: int, theta: float = 0.5) -> float:
+    return comb(tosses, heads) * theta**heads * (1 - theta) ** (tosses - heads)
 
 
-def draw_race(ax: Axes, guess: str | None, revealed: bool) -> None:
-    for place, chance in enumerate([if_fair(140, 250), 1 / 251]):
-        ax.bar(place, chance * revealed, width=0.5, color="#9CC3DE")
-        ax.text(
-            place, chance * revealed + 0.0003, f"{chance:.4f}" if revealed else "?", ha="center"
-        )
+def draw_hypotheses(ax: Axes) -> None:
+    ax.fill_between([0, 1], 1, color=palette.PALE_BLUE, alpha=0.4, linewidth=0)
+    ax.plot([0, 1], [1, 1], **PRIOR)
+    ax.text(0.02, 0.8, "bent: it is spread evenly", color=palette.BLUE)
+    ax.vlines(0.5, 0, 1.5, color=palette.INK, linewidth=3)
+    ax.plot(0.5, 1.5, "^", color=palette.INK, markersize=9)
+    ax.text(0.48, 1.45, "fair: all the probability is here", ha="right")
+    ax.vlines(HEADS / SPINS, 0, 0.5, color=palette.ORANGE, linewidth=2)
+    ax.text(HEADS / SPINS + 0.015, 0.3, f"{HEADS} heads in {SPINS}", color=palette.ORANGE)
+    ax.set(xlim=(0, 1), ylim=(0, 1.65), yticks=[0, 1])
+    ax.set(xlabel="θ, the chance that the euro lands heads", ylabel="prior density")
+
+
+def draw_marginal_likelihoods(ax: Axes) -> None:
+    fair, bent = exactly(HEADS, SPINS), 1 / (SPINS + 1)
+    for row, name, probability, colour in [
+        (1, "fair", fair, palette.INK),
+        (0, "bent", bent, palette.BLUE),
+    ]:
+        ax.barh(row, probability, height=0.6, color=colour)
+        ax.text(probability, row, f"  {name}: {probability:.4f}", va="center")
+    ax.set(xlim=(0, 1.25 * max(fair, bent)), ylim=(-0.5, 1.5), yticks=[])
+    ax.set_xlabel(f"the probability that each gave to {HEADS} heads in {SPINS} spins")
+
+
+def draw_fair_or_bent(ax: Axes, guess: str | None, revealed: bool) -> None:
+    if revealed:
+        draw_marginal_likelihoods(ax)
+    else:
+        draw_hypotheses(ax)
     if guess:
-        ax.text(0.5, 0.0108, f"your guess: {guess.lower()}", ha="center", color=GUESS["color"])
-    ax.set(xlim=(-0.6, 1.6), ylim=(0, 0.012), ylabel="probability of 140 heads")
-    ax.set_xticks([0, 1], ["fair", "bent"])
-    ax.set_yticks([0, 0.01])
+        ax.text(0, 1.04, f"your guess: {guess}", color=palette.PURPLE, transform=ax.transAxes)
 
 
 Choice(
     name="7a",
-    question="We found probability 0.971 that θ is above one half. Which theory do the 140 heads "
-    "support?",
-    scene="How much probability did each theory give to exactly 140 heads?",
+    question="We found probability 0.971 that θ is above one half. Which hypothesis do the 140 "
+    "heads support?",
+    scene="What each hypothesis says about θ. Which gave more probability to exactly 140 heads?",
     options={
         "Bent, by 33 to 1": "That is 0.971 turned into odds, but it compares leaning to "
-        "heads with leaning to tails. Against the vague bent theory, fair wins.",
-        "Bent, just": "A coin with θ = 0.56 would fit best. But the bent theory also "
-        "bet on 10 heads, and on 240, and so had little left for 140. Fair wins.",
-        "Fair, just": "140 heads is rather unusual for a fair coin, but the bent "
-        "theory spread its bets over all 251 possible counts, and did worse.",
+        "heads with leaning to tails. Against so vague a rival, fair wins by about 2 to 1.",
+        "Bent, just": "A coin with θ = 0.56 would fit best. But bent also bet on 10 heads, and on "
+        "240, and so had little left for 140. Fair wins by about 2 to 1.",
+        "Fair, just": "140 heads is rather unusual for a fair coin, but bent spread its bets over "
+        "all 251 possible counts, and did worse by about 2 to 1.",
     },
     right="Fair, just",
-    draw=draw_race,
+    draw=draw_fair_or_bent,
 )
 
 DESIGN_A, DESIGN_B = Beta(13, 89), Beta(21, 81)
@@ -47,33 +83,37 @@ B_IS_BETTER = prob_greater(DESIGN_B, DESIGN_A)
 
 
 def draw_overlap(ax: Axes, guess: float, revealed: bool) -> None:
+    """The posteriors lie below 0.4 and the guess above 0.5, so one axis serves as two panels."""
+    theta = np.linspace(0, 0.4, 161)
+    for name, design, colour in ("A", DESIGN_A, palette.GOLD), ("B", DESIGN_B, palette.GREEN):
+        ax.plot(theta, design.pdf(theta), color=colour, linewidth=2)
+        shade(ax, design, *design.interval(0.95), color=colour)
+        ax.text(design.mean, design.pdf(design.mean) + 0.7, name, color=colour, ha="center")
+    ax.vlines(0.45, 0, 14, color=palette.GREY, linewidth=0.8)
+    ax.hlines(3, 0.5, 1, color=palette.PALE_GREY, linewidth=14)
     if revealed:
-        theta = np.linspace(0, 1, 501)
-        gain = np.linspace(-1, 1, 1001)
-        density = np.convolve(DESIGN_B.pdf(theta), DESIGN_A.pdf(theta)[::-1]) / 500
-        ax.plot(gain, density, **POSTERIOR)
-        ax.fill_between(gain, density, where=gain >= 0, color=POSTERIOR["color"], alpha=0.2)
-        ax.set(xlim=(-0.15, 0.35), ylim=(0, 14), xlabel="B's θ minus A's θ", ylabel="density")
-        ax.text(0.17, 10, f"the truth: {B_IS_BETTER:.2f} is above 0", weight="bold")
-    else:
-        plot_density(ax, DESIGN_A, 0.95, top=14, label="design A", color="#777777", linestyle="--")
-        plot_density(ax, DESIGN_B, 0.95, top=14, xlim=(0, 0.5), label="design B", **POSTERIOR)
-    ax.text(0.64, 0.86, f"your guess: {guess:.2f}", color=GUESS["color"], transform=ax.transAxes)
+        ax.hlines(3, 0.5, B_IS_BETTER, color=palette.PALE_GREEN, linewidth=14)
+    for middle, title in (0.2, "θ, the chance of a sale"), (0.75, "probability that B is better"):
+        ax.text(middle, -0.21, title, ha="center", transform=ax.transAxes)
+    ax.set(xlim=(0, 1.005), ylim=(0, 14), xticks=np.linspace(0, 1, 11), ylabel="density")
+    mark_guess(ax, guess, B_IS_BETTER, revealed)
 
+
+RARE = "For A to win, it must be on its high side just when B is on its low side, and that is rare."
 
 Estimate(
     name="7b",
     question="The two 95% intervals overlap a good deal. What is the probability that B's θ is "
     "higher than A's?",
-    scene="Two overlapping hills, with their 95% intervals shaded.",
+    scene="On the left, the two posteriors, with their 95% intervals shaded. On the right, slide "
+    "the line to your guess.",
     scale=(0.5, 1, 0.01),
     start=0.6,
     truth=B_IS_BETTER,
     within=0.03,
-    close="For A to win, it must be on its high side just when B is on its low side. That is rare.",
-    too_low="Overlap misleads. For A to win, it must be on its high side just when B is on its "
-    "low side, and that is rare.",
-    too_high="B leads, but a hundred visits each cannot make that certain.",
+    close=RARE,
+    too_low=f"Overlap misleads. {RARE}",
+    too_high="B leads, but a hundred visits each leave A a better chance than that.",
     draw=draw_overlap,
 )
 
@@ -95,7 +135,7 @@ Exercise(
         (0.8 * 6, "A probability cannot pass 1. A Bayes factor works on the odds."),
         (4 / 6, "Those are the new odds. Turn them back into a probability."),
         (24 / 25, "You moved the odds towards fair, but these data favour bent."),
-        (1 / 7, "That starts from even odds. Your own starting belief is missing."),
+        (1 / 7, "That starts from even odds. Your own prior is missing."),
         (0.6, "That is the probability that it is bent."),
     ],
 )
@@ -119,9 +159,10 @@ Exercise(
         ),
         (prob_greater(Beta(12, 23), Beta(10, 31)), "You added trials where the failures belong."),
         (Beta(12, 12).sf(0.3), "You treated the old cure rate as known. It is uncertain too."),
+        (Beta(10, 22).cdf(0.5), "You treated the new cure rate as known. It is uncertain too."),
         (prob_greater(Beta(11, 11), Beta(9, 21)), "You used the bare counts, with no flat prior."),
     ],
-    tolerance=0.001,
+    tolerance=0.0042,  # over 4.5 standard errors of a simulation with 100,000 draws
 )
 
 Exercise(
@@ -138,12 +179,12 @@ Exercise(
     reasoning="Divide the probability of the data for a fair coin by their probability under the "
     "prior's predictive.",
     hints=[
-        "You need the probability of exactly `heads` under each theory, as in section 2.",
+        "You need the probability of exactly `heads` under each hypothesis, as in section 2.",
         "For the bent coin it is `prior.predictive(tosses).pmf(heads)`.",
     ],
     mistakes=[
         (
-            lambda prior, s, n: prior.predictive(n).pmf(s) / if_fair(s, n),
+            lambda prior, s, n: prior.predictive(n).pmf(s) / exactly(s, n),
             "That is the factor in favour of bent. Turn it upside down.",
         ),
         (
@@ -151,12 +192,63 @@ Exercise(
             "Your fair coin counts only one order of the tosses, but the predictive counts all.",
         ),
         (
-            lambda prior, s, n: if_fair(s, n) / prior.update(s, n - s).predictive(n).pmf(s),
-            "You let the bent theory see the data before predicting them. Use its prior.",
+            lambda prior, s, n: exactly(s, n) / prior.update(s, n - s).predictive(n).pmf(s),
+            "You let the bent hypothesis see the data before predicting them. Use its prior.",
         ),
         (
-            lambda prior, s, n: if_fair(s, n) * (n + 1),
+            lambda prior, s, n: exactly(s, n) / exactly(s, n, prior.mean),
+            "You plugged in the prior's mean. A marginal likelihood averages over the whole prior.",
+        ),
+        (
+            lambda prior, s, n: exactly(s, n) * (n + 1),
             "Your bent coin always has the flat prior. Use the prior that is passed in.",
         ),
     ],
 )
+
+
+@drill("7-odds", percent=range(10, 95, 5), factor=range(2, 13), favoured=["fair", "bent"])
+def new_probability(percent: int, factor: int, favoured: str) -> Problem:
+    odds = percent / (100 - percent)
+    for_fair = factor if favoured == "fair" else 1 / factor
+    step = "multiply" if favoured == "fair" else "divide"
+    after = odds * for_fair
+    return Problem(
+        question=f"You think that a coin is fair with probability {percent / 100}. New data have "
+        f"a Bayes factor of {factor} in favour of *{favoured}*. What is your probability that it "
+        "is fair now?",
+        code=f"answer = {after} / (1 + {after})",
+        reasoning=f"Your prior odds on fair are {percent}/{100 - percent} = {odds:.4g}. The data "
+        f"favour {favoured}, so {step} by {factor}, which gives posterior odds of {after:.4g}. "
+        "Then p = odds / (1 + odds).",
+        mistakes=[
+            (after, "Those are the posterior odds. Turn them back into a probability."),
+            (percent / 100 * for_fair, "A Bayes factor works on the odds, not the probability."),
+            (odds / (for_fair + odds), f"You moved the wrong way: the data favour {favoured}."),
+            (for_fair / (1 + for_fair), "That starts from even odds. Your prior is missing."),
+            (1 / (1 + after), "That is the probability that it is bent."),
+        ],
+    )
+
+
+@drill("7-bayes-factor", tosses=range(6, 15), heads=range(1, 14))
+def factor_for_fair(tosses: int, heads: int) -> Problem:
+    if heads >= tosses:
+        raise NoAnswer("There must be some tails.")
+    orders, fair = comb(tosses, heads), exactly(heads, tosses)
+    return Problem(
+        question=f"A coin gives {heads} of its {tosses} tosses as heads, which can happen in "
+        f"{orders:,} orders. What is the Bayes factor for an exactly fair coin, against a bent "
+        "one with a uniform prior?",
+        code=f"answer = {orders} / 2**{tosses} * {tosses + 1}",
+        reasoning=f"Fair gives each order probability 1/{2**tosses:,}, so its marginal likelihood "
+        f"is {orders:,}/{2**tosses:,} = {fair:.4g}. A uniform prior makes all {tosses + 1} counts, "
+        f"from 0 to {tosses}, equally likely, so bent's is 1/{tosses + 1}. Divide the first by "
+        "the second.",
+        mistakes=[
+            (1 / (fair * (tosses + 1)), "That is the factor for bent. Turn it upside down."),
+            (fair, "That is fair's marginal likelihood. Divide it by bent's."),
+            (fair * tosses, f"There are {tosses + 1} possible counts, since 0 is one of them."),
+            ((tosses + 1) / 2**tosses, "Your fair coin counts only one order of the tosses."),
+        ],
+    )

@@ -2,72 +2,84 @@
 
 import numpy as np
 from matplotlib.axes import Axes
-from scipy.special import bdtr
+from scipy.special import bdtr  # the binomial's cdf, as a function of (k, n, θ)
 
-from betalib import Beta, Estimate, Exercise, mark_guess
+from betalib import Beta, Estimate, Exercise, NoAnswer, Problem, drill, mark_guess, palette
 
-TOP_SIX_EARLY = (18 + 17 + 16 + 15 + 14 + 14) / (6 * 45)
-TOP_SIX_LATER = (0.346 + 0.298 + 0.276 + 0.222 + 0.273 + 0.270) / 6
-OVERALL = 215 / 810
+# Summaries of the batters' records, which are in the lesson.
+PLAYERS, TURNS = 18, 45
+OVERALL, TOP_SIX_EARLY, TOP_SIX_LATER, LEADER = 0.265, 0.348, 0.281, 0.4
 
 
 def draw_top_six(ax: Axes, guess: float, revealed: bool) -> None:
-    ax.plot([OVERALL, TOP_SIX_EARLY], [0.3, 0.3], "o", color="#777777")
-    ax.text(OVERALL - 0.003, 0.38, "all eighteen,\nearly", ha="right")
-    ax.text(TOP_SIX_EARLY + 0.003, 0.38, "the top six,\nearly")
-    ax.set(xlim=(0.2, 0.42), ylim=(0, 1), yticks=[], xlabel="batting average")
-    mark_guess(ax, guess, TOP_SIX_LATER, revealed)
+    bars = [(0, OVERALL, palette.PALE_GREY), (1, TOP_SIX_EARLY, palette.PALE_ORANGE)]
+    if revealed:
+        bars.append((2, TOP_SIX_LATER, palette.PALE_GREEN))
+    else:
+        ax.text(2, 0.08, "?", ha="center", fontsize=20, color=palette.GREY)
+    for place, average, colour in bars:
+        ax.bar(place, average, width=0.6, color=colour)
+        ax.text(place, 0.09, f"{average:.3f}", ha="center")
+    ax.set(xlim=(-0.5, 2.9), ylim=(0, 0.43), ylabel="batting average")
+    ax.set_xticks([0, 1, 2], ["all eighteen, early", "the top six, early", "the top six, later"])
+    mark_guess(ax, guess, TOP_SIX_LATER, revealed, vertical=False)
 
 
 Estimate(
     name="8a",
-    question=f"The six best players averaged {TOP_SIX_EARLY:.3f} in their first 45 turns. What did "
-    "those six average in the rest of the season?",
-    scene="The dots are early averages. Slide the line to the top six's later average.",
+    question=f"The six best players averaged {TOP_SIX_EARLY:.3f} in their first {TURNS} turns. "
+    "What did those six average in the rest of the season?",
+    scene="The bars are early averages. Slide the line to the top six's later average.",
     scale=(0.2, 0.42, 0.002),
-    start=0.22,
+    start=0.21,
     truth=TOP_SIX_LATER,
     within=0.012,
     format=".3f",
     close="They kept only a little of their lead. Most of it was luck, and luck does not last.",
     too_low="Good luck is not paid back with bad. They merely fell towards the overall average.",
-    too_high="They fell further than that. Most of their lead was luck, which does not last.",
+    too_high="They did worse than that. Most of their lead was luck, which does not last.",
     traps={
         TOP_SIX_EARLY: "Picking the best records also picks the luckiest players, and luck does "
         "not last. They fell most of the way back.",
-        OVERALL: "Nearly: most of their lead was luck, but they kept a little of it.",
+        OVERALL: "You took away their whole lead. Most of it was luck, but they kept a little.",
     },
     draw=draw_top_six,
 )
 
-# The best of 18 is at most k when all 18 are, and a mean is the sum of the chances of exceeding.
-BEST_BY_LUCK = float(np.sum(1 - bdtr(np.arange(45), 45, 0.265) ** 18)) / 45
+AVERAGES = np.arange(TURNS + 1) / TURNS
+AT_MOST = bdtr(np.arange(TURNS + 1), TURNS, OVERALL)
+ONE_PLAYER = np.diff(AT_MOST, prepend=0)
+BEST_PLAYER = np.diff(AT_MOST**PLAYERS, prepend=0)  # the best has at most k hits when all have
+BEST_BY_LUCK = float(AVERAGES @ BEST_PLAYER)
 
 
 def draw_best(ax: Axes, guess: float, revealed: bool) -> None:
-    ax.axhline(0.265, color="#777777", linestyle=":", label="every player's θ")
+    width = 0.85 / TURNS
+    ax.bar(AVERAGES, ONE_PLAYER, width, color=palette.PALE_GREY, label="any one player")
     if revealed:
-        season = (np.random.default_rng(3).random((45, 18)) < 0.265).mean(axis=0)
-        ax.plot(np.arange(1, 19), season, "o", color="#777777", mfc="white", label="one season")
-    ax.set(xlim=(0.5, 18.5), ylim=(0.1, 0.52), xticks=[1, 6, 12, 18])
-    ax.set(xlabel="player", ylabel="batting average")
-    mark_guess(ax, guess, BEST_BY_LUCK, revealed, vertical=False)
+        ax.bar(AVERAGES, BEST_PLAYER, width / 2, color=palette.ORANGE, label="the best player")
+    tallest = (BEST_PLAYER if revealed else ONE_PLAYER).max()
+    ax.set(xlim=(0.05, 0.56), ylim=(0, 1.12 * tallest))
+    ax.set(xlabel=f"batting average in {TURNS} turns", ylabel="probability")
+    mark_guess(ax, guess, BEST_BY_LUCK, revealed)
 
 
 Estimate(
     name="8b",
-    question="Eighteen identical players, each with θ = 0.265, take 45 turns. What is the best "
-    "player's average, in a typical season?",
-    scene="Every player has the same true θ. Slide the line to the best average that luck gives.",
+    question=f"Eighteen identical players, each with θ = {OVERALL}, take {TURNS} turns. What is "
+    "the best player's average, in a typical season?",
+    scene="The bars show how one such player might do. Slide the line to the best of eighteen.",
     scale=(0.25, 0.5, 0.005),
     start=0.3,
     truth=BEST_BY_LUCK,
     within=0.02,
     format=".3f",
-    close="Luck alone makes a star, and almost as bright a one as the real leader's 0.400.",
-    too_low="Luck does more than that. Its star is almost as bright as the real leader's 0.400.",
-    too_high="Luck is not quite so strong, though it does come close to the real leader's 0.400.",
-    traps={0.265: "That is what a typical player gets. The best of eighteen is the luckiest one."},
+    close=f"Luck alone makes a star, almost as bright as the real leader with his {LEADER:.3f}.",
+    too_low=f"Luck does more than that. It almost matches the real leader's {LEADER:.3f}.",
+    too_high=f"Luck is not so strong, though it does come close to the real leader's {LEADER:.3f}.",
+    traps={
+        OVERALL: "That is what a typical player gets. The best of eighteen is the luckiest one."
+    },
     draw=draw_best,
 )
 
@@ -76,11 +88,11 @@ Exercise(
     code="answer = (0.7 * 20 + 4) / (20 + 4)",
     reasoning="The prior is Beta(14, 6), so her posterior is Beta(18, 6), with mean 18/24.",
     hints=[
-        "Turn the mean and the strength into two shapes.",
+        "Turn the mean and the concentration into two shapes.",
         "Update them with her reviews, and take the mean.",
     ],
     mistakes=[
-        (1, "That is her raw share. The prior is missing."),
+        (1, "That is her raw proportion. The prior is missing."),
         (5 / 6, "That uses a flat prior, and not what is known about sellers."),
         (0.85, "That is halfway. The prior is worth many more reviews than she has."),
         (18 / 28, "You added the trials where the failures belong."),
@@ -94,15 +106,19 @@ Exercise(
 
         answer = Beta.from_mean_strength(0.6, (50 - 3) / (3 - 1))
     """,
-    reasoning="The strength is (50 − 3) / (3 − 1) = 23.5. With a mean of 0.6, that is "
-    "Beta(14.1, 9.4).",
+    reasoning="The dispersion factor is 3, so the concentration is (50 − 3) / (3 − 1) = 23.5. "
+    "α is 0.6 of that, and β is the rest.",
     hints=[
-        "Section 3 gives the strength, from $n$ and the ratio.",
+        "The 3 is the dispersion factor. Section 3 turns it and $n$ into a concentration.",
         "Then use `Beta.from_mean_strength`.",
     ],
     mistakes=[
-        (Beta(30, 20), "That is one typical school's results. The strength comes from the ratio."),
-        (Beta(1.8, 1.2), "You used the ratio itself as the strength."),
+        (Beta(30, 20), "That is one typical school. The concentration comes from the spread."),
+        (Beta(1.8, 1.2), "You used the dispersion factor itself as the concentration."),
+        (
+            Beta.from_mean_strength(0.6, 50 / 3 - 1),
+            "You took all of the spread to be real. Some of it is binomial variation.",
+        ),
         (Beta(9.4, 14.1), "α and β are swapped: that prior's mean is 0.4."),
     ],
 )
@@ -135,8 +151,84 @@ Exercise(
             "You added the trials where the failures belong.",
         ),
         (
+            lambda prior, s, n: Beta(1, 1).update(s, n - s).quantile(0.05),
+            "You always start from a flat prior. Use the prior that is passed in.",
+        ),
+        (
+            lambda prior, s, n: prior.quantile(0.05),
+            "That is the same for every seller. Update with her reviews first.",
+        ),
+        (
             lambda prior, s, n: prior.update(s, n - s).sf(0.95),
             "That is the probability that θ is above 0.95. You need a value of θ: a quantile.",
         ),
     ],
 )
+
+
+@drill(
+    "8-shrink",
+    percent=range(40, 90, 5),
+    concentration=[20, 40, 60],
+    good=range(1, 16),
+    bad=range(1, 8),
+)
+def shrink(percent: int, concentration: int, good: int, bad: int) -> Problem:
+    mean, reviews = percent / 100, good + bad
+    alpha = percent * concentration / 100
+    return Problem(
+        question=f"A shop's products follow a prior with mean {mean} and concentration "
+        f"{concentration}. One product has {reviews} reviews, and {good} good. What is its "
+        "shrunken estimate, the posterior mean?",
+        code=f"answer = ({alpha} + {good}) / ({concentration} + {reviews})",
+        reasoning=f"The prior is worth {concentration} reviews, of which {mean} × {concentration} "
+        f"= {alpha:g} are good. Add the product's own: ({alpha:g} + {good}) / ({concentration} + "
+        f"{reviews}).",
+        mistakes=[
+            (good / reviews, "That is its raw proportion. The prior is missing."),
+            (
+                (mean + good / reviews) / 2,
+                "That is halfway. Weight each by the reviews it is worth.",
+            ),
+            ((good + 1) / (reviews + 2), "That uses a uniform prior, and not the shop's."),
+            (
+                (alpha + good) / (concentration + good + reviews),
+                "You added the trials where the failures belong.",
+            ),
+        ],
+    )
+
+
+@drill("8-moments", n=range(20, 101, 10), percent=range(15, 90, 5), factor=[1.5, 2, 3, 4, 5])
+def moments(n: int, percent: int, factor: float) -> Problem:
+    mean = percent / 100
+    binomial_variance = n * mean * (1 - mean)
+    if percent == 50:
+        raise NoAnswer("Equal shapes would hide a swap.")
+    concentration = (n - factor) / (factor - 1)
+    return Problem(
+        question=f"Many trays each hold {n} seeds. On average {percent}% sprout, and the trays' "
+        f"counts have variance {factor * binomial_variance:g}. Which Beta describes the trays' "
+        "chances, by the method of moments?",
+        code=f"""
+            from betalib import Beta
+
+            answer = Beta.from_mean_strength({mean}, {concentration})
+        """,
+        reasoning=f"The binomial variance is {n} × {mean} × {1 - mean:g} = {binomial_variance:g}, "
+        f"so the dispersion factor is {factor * binomial_variance:g} / {binomial_variance:g} = "
+        f"{factor}. Then κ = ({n} − {factor}) / ({factor} − 1) = {concentration:.4g}. Finally "
+        f"α = {mean}κ and β = {1 - mean:g}κ.",
+        mistakes=[
+            (
+                Beta.from_mean_strength(mean, n),
+                "That is one typical tray. κ comes from the spread.",
+            ),
+            (Beta.from_mean_strength(mean, factor), "You used the dispersion factor itself as κ."),
+            (Beta.from_mean_strength(1 - mean, concentration), "α and β are swapped."),
+            (
+                Beta.from_mean_strength(mean, n / factor - 1),
+                "You took all of the spread to be real. Some of it is binomial variation.",
+            ),
+        ],
+    )
