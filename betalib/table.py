@@ -1,7 +1,15 @@
 """A small table that shows as HTML in a notebook and as aligned text anywhere else."""
 
+import csv
+import io
+import re
 from collections.abc import Iterable
 from html import escape
+
+# What a spreadsheet would not leave as text: formulas, numbers, dates and truth values
+CONVERTED = re.compile(
+    r"(?i)[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d"
+)
 
 
 class Table:
@@ -22,6 +30,13 @@ class Table:
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines = ["  ".join(map(str.rjust, row, widths)) for row in rows]
         return "\n".join([self.caption, *lines] if self.caption else lines)
+
+    def as_csv(self) -> str:
+        """An apostrophe goes before any row's name that a spreadsheet would run or convert."""
+        rows = [[f"'{name}" if CONVERTED.match(name) else name, *rest] for name, *rest in self.rows]
+        file = io.StringIO()
+        csv.writer(file, quoting=csv.QUOTE_ALL).writerows([self.header, *rows])
+        return file.getvalue()
 
     def _repr_html_(self) -> str:
         head = "".join(f'<th scope="col">{as_text(cell)}</th>' for cell in self.header)

@@ -61,18 +61,17 @@ def test_what_people_paste_and_pass(outcomes, success, expected):
 @pytest.mark.parametrize(
     ("outcomes", "success", "message"),
     [
-        ("H T X H", None, "Outcome 3 is 'X', which is neither 'H' nor 'T'"),
-        ("HTTXH", None, "Outcome 4 is 'X'"),
-        ("\nyes\n\nyse\nno", None, "on line 4, is 'yse'"),
+        ("H T X H", None, "Outcome 3 is 'X'. Sort 'X' as success, failure or left out"),
+        ("HTTXH", None, "is 'HTTXH'"),
+        ("\nyes\n\nyse\nno", None, "Outcome 3 is 'yse'"),
         ("1 0 11 0", None, "Outcome 3 is '11'"),
         ("yes no 1", None, "Outcome 3 is '1'"),
-        ("true true T", None, "Outcome 3 is 'T'"),
-        ("T F T", None, "name the success"),
-        ("red blue", None, "'red', 'blue'. Name the one"),
+        ("red blue", None, "Sort 'red', 'blue'"),
+        ("1 2 3 1 1", None, "Sort '1', '2', '3'"),
         ("won lsot lost lost", "won", "Outcome 2 is 'lsot'"),
-        ("won lost", "win", "No outcome is 'win'"),
-        ("true true", "yes", "No outcome is 'yes'"),
-        ("1,0\n0,0\n1,0", None, "decimal comma"),
+        ("won lost", "win", "Sort 'won', 'lost'"),
+        ("true true", "yes", "Sort 'true'"),
+        ("1,0\n0,0\n1,0", None, "one outcome or two"),
         ([1, 0, 0.5], None, "Outcome 3 is '0.5'"),
     ],
 )
@@ -104,11 +103,11 @@ def test_counts_say_what_was_counted():
 @pytest.mark.parametrize(
     ("outcomes", "success", "message"),
     [
-        ("won won won", "wno", "Check the spelling"),
-        ("on time late on time", "on time", "commas between outcomes"),
-        ("result\nlate\nlate", "late", "'result', which looks like a heading"),
-        ("result\nwon\nlost\nwon", "won", "'result', which looks like a heading"),
-        ("pass pass NA pass", "pass", "Outcome 3 is 'NA'"),
+        ("won won won", "wno", "Sort 'won'"),
+        ("alive alive", "alvie", "Sort 'alive'"),
+        ("result\nlate\nlate", "late", "'result', a heading or an outcome"),
+        ("result\nwon\nlost\nwon", "won", "'result', a heading or an outcome"),
+        ("well well unknown", "well", "Outcome 3 is 'unknown'"),
     ],
 )
 def test_a_slip_is_not_counted_as_the_failure(outcomes, success, message):

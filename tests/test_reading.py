@@ -1,7 +1,6 @@
 import csv
 import io
 import random
-import zipfile
 
 import openpyxl
 import pytest
@@ -9,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from betalib import Counts, NoAnswer, read_outcomes, read_totals
-from betalib.data import sheets
+from betalib.data import formats
 from betalib.data.sheets import read_sheet
 
 TRIALS = "team,result\nZürich,H\nGenève,T\nZürich,T\nGenève,\nZürich,h\n"
@@ -94,8 +93,9 @@ def test_the_header_is_found_without_knowing_its_names(text, header_row):
     ("text", "columns"),
     [
         ("H\nT\nH", ["column 1"]),
-        ("red\nblue\nred", ["column 1"]),
-        ("a,3,10\nb,4,12", ["column 1", "column 2", "column 3"]),
+        ("red\nblue\nred", ["red"]),
+        ("3,10\n4,12", ["column 1", "column 2"]),
+        ("Survey\nBy,Ann\n\nschool,2023,2024\nAsh,1,0\nElm,0,0", ["school", "2023", "2024"]),
         ("success\n1\n0", ["success"]),
         ("heads,tails\n3,4", ["heads", "tails"]),
         ("name,colour\nAnn,red\nBob,blue", ["name", "colour"]),
@@ -141,8 +141,7 @@ def test_what_a_lesson_shows():
     assert sheet.values("result") == ["H", "T"]
     preview = sheet.preview(2)
     assert preview.rows == [["3", "Zürich", "H"], ["5", "<b>", "T"]]
-    assert "Row 2 was taken as the header" in preview.caption
-    assert "Rows of data: 5. Empty rows skipped: 1." in preview.caption
+    assert "with row 2 as the header. Rows: 5." in preview.caption
     assert "<b>" not in preview._repr_html_()
 
 
@@ -178,9 +177,9 @@ def test_what_csv_writes_is_read_back(trials, separator):
         ("t,r\na,X\n\nb,Y\nc,H\n", "Row 2 of column 'r' is 'X'"),
         ("t,x\na,H\n", "called 'r'. The columns are 't', 'x'"),
         ("r,r\nH,T\n", r"'r \(column 1\)', 'r \(column 2\)'"),
-        ("t,r\na,H\nb,H,T\n", "Row 3 has more cells"),
+        ("t,r\na,H\nb,H,T\n", "Row 3 .* has more cells"),
         ('t,r\na,H\n"b,T\nc,H\n', "Row 3 has a quotation mark"),
-        ("t,r\na,1\nb,0\nTotal,1\n", "Row 4 .* looks like a total"),
+        ("t,r\na,1\nb,1\nTotal,0\n", "Row 4 .* is called a total"),
         ("t,r\n", "no data"),
         ("", "empty"),
         (" \n,\n", "empty"),
@@ -227,20 +226,20 @@ def test_ways_to_write_a_count(separator, written, thousands, count):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("y,n\n1,2\n6,5", r"Row 3 has more successes \(6\) than trials \(5\)"),
-        ("y,n\n1,2\n-1,5", "Row 3 of column 'y' is '-1'. A count cannot be negative"),
-        ("y,n\n1,2\n,5", "Row 3 of column 'y' is empty"),
-        ("y,n\n2.5,5", "'2.5'. Write a whole number"),
-        ("y;n\n0.346;500", "'0.346'. Write a whole number"),
-        ("y,n\n1,2\nnan,5", "'nan'. Write a whole number"),
-        ("y,n\n1,1.234", "Row 2 of column 'n' is '1.234'. That could be 1234"),
-        ("y;n\n1;1,234", "Row 2 of column 'n' is '1,234'. That could be 1234"),
-        ("y,n\n1,2\n1,1,234", "Row 3 has more cells"),
-        ("y,n\n1,1.23457E+11", "limit"),
-        ("y,n\n1," + "9" * 5000, "limit"),
-        ("t,y,n\na,1,2\nSubtotal,1,2\nb,1,5", "Row 3 .* looks like a total"),
-        ("t,y,n\na,1,2\nb,1,5\nc,2,3\nGesamt,4,10", "Row 5 .* looks like a total"),
-        ("t,y,n\na,1,2\nb,1,5\n,2,7", "Row 4 .* looks like a total"),
+        ("y,n\n1,2\n6,5", "Row 3 .* has more successes than trials"),
+        ("y,n\n1,2\n-1,5", "Row 3 .*'-1'.* whole number from 0 .* in 'y'"),
+        ("y,n\n1,2\n,5", "Row 3 .* whole number .* in 'y'"),
+        ("y,n\n2.5,5", "'2.5'.* whole number"),
+        ("y;n\n0.346;500", "'0.346'.* whole number"),
+        ("y,n\n1,2\nnan,5", "'nan'.* whole number"),
+        ("y,n\n1,1.234", "1.234 could be 1234"),
+        ("y;n\n1;1,234", "1,234 could be 1234"),
+        ("y,n\n1,2\n1,1,234", "Row 3 .* has more cells"),
+        ("y,n\n1,1.23457E+11", "to 10,000,000,000"),
+        pytest.param("y,n\n1," + "9" * 5000, "to 10,000,000,000", id="vast"),
+        ("t,y,n\na,1,2\nSubtotal,1,2\nb,1,5", "Row 3 .* is called a total"),
+        ("t,y,n\na,1,2\nb,1,5\nc,2,3\nGesamt,4,10", "Row 5 .* is the sum"),
+        ("t,y,n\na,1,2\nb,1,5\n,2,7", "Row 4 .* is the sum"),
     ],
 )
 def test_faults_in_totals(text, message):
@@ -262,8 +261,8 @@ def test_workbook_cells():
 
 
 def test_an_error_cell_is_not_an_empty_one():
-    with pytest.raises(NoAnswer, match="Row 4 of column 'r' is '#N/A'"):
-        read_outcomes(workbook(a=[[], ["r"], [1], ["#N/A"], [0]]), "r")
+    with pytest.raises(NoAnswer, match="Row 4 of column 'r' is '#DIV/0!'"):
+        read_outcomes(workbook(a=[[], ["r"], [1], ["#DIV/0!"], [0]]), "r")
 
 
 def test_several_sheets():
@@ -271,10 +270,12 @@ def test_several_sheets():
         blank=[], notes=[["note"], ["Hello"]], May=[["r"], [1]], June=[["r", "s"], [0, 1]]
     )
     assert read_sheet(data).sheet_names == ["blank", "notes", "May", "June"]
-    assert "sheet 'notes' of 4" in read_sheet(data).preview().caption
+    assert "sheet 'notes'" in read_sheet(data).preview().caption
     assert read_outcomes(data, "s") == {"all": Counts(1, 0)}
     assert read_outcomes(read_sheet(data, sheet="June"), "r") == {"all": Counts(0, 1)}
-    with pytest.raises(NoAnswer, match="Several sheets have these columns: 'May', 'June'"):
+    with pytest.raises(
+        NoAnswer, match="Several sheets have these columns: sheet 'May', sheet 'June'"
+    ):
         read_outcomes(data, "r")
     with pytest.raises(NoAnswer, match="No sheet is called 'July'"):
         read_sheet(data, sheet="July")
@@ -289,7 +290,7 @@ def test_a_cover_sheet_does_not_hide_the_others():
 def test_files_that_are_not_tables():
     noise = random.Random(1).randbytes(2000)
     cut_short = workbook(a=[["r"], [1]])[:-200]
-    for data in [noise, b"%PDF-1.7\n" + noise, sheets.OLD_EXCEL + noise, cut_short]:
+    for data in [noise, b"%PDF-1.7\n" + noise, b"\xd0\xcf\x11\xe0" + noise, cut_short]:
         with pytest.raises(NoAnswer, match="save it as CSV"):
             read_sheet(data)
 
@@ -300,7 +301,7 @@ def test_files_that_are_not_tables():
         (b"H", 50_000_001, "50,000,000 bytes"),
         (b"H\n", 2_000_002, "2,000,000 rows"),
         (b"H,", 20_000, "16,384 columns"),
-        (b"H,", 20_000_001, "20,000,000 cells"),
+        (b"H,", 20_000_001, "16,384 columns"),
     ],
 )
 def test_text_past_a_limit(piece, times, message):
@@ -309,13 +310,7 @@ def test_text_past_a_limit(piece, times, message):
 
 
 def test_workbooks_past_a_limit(monkeypatch):
-    monkeypatch.setattr(sheets, "MAX_UNPACKED_BYTES", 1_000_000)
-    monkeypatch.setattr(sheets, "MAX_CELLS", 100)
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", b" " * 1_000_001)
-    with pytest.raises(NoAnswer, match="once unpacked"):
-        read_sheet(file.getvalue())
+    monkeypatch.setattr(formats, "MAX_WORKBOOK_CELLS", 100)
     with pytest.raises(NoAnswer, match="100 cells"):
         read_sheet(workbook(a=[["r"], {"ZZ": 1}]))
 

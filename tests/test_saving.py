@@ -1,9 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
 
 import pytest
 
 from betalib import NoAnswer
-from betalib.data.saving import save
+from betalib.data.saving import save, save_together
 
 
 def test_a_clash_is_numbered(tmp_path):
@@ -51,3 +52,17 @@ def test_failures_leave_nothing_behind(tmp_path):
     with pytest.raises(TypeError):
         save(3, "b.txt", tmp_path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["kept"]
+
+
+def test_files_that_belong_together_share_a_name(tmp_path):
+    (tmp_path / "a.txt").write_text("old")
+    paths = save_together({".png": b"picture", ".txt": b"text"}, "a", tmp_path)
+    assert [path.name for path in paths] == ["a-2.png", "a-2.txt"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a-2.png", "a-2.txt", "a.txt"]
+
+
+def test_a_full_disk_leaves_none_of_them(tmp_path):
+    full = patch("os.fsync", side_effect=[None, OSError(28, "No space left on device")])
+    with full, pytest.raises(NoAnswer, match="No space left"):
+        save_together({".png": b"picture", ".txt": b"text"}, "a", tmp_path)
+    assert list(tmp_path.iterdir()) == []

@@ -1,64 +1,194 @@
 """Lesson 10's workbench, driven through its widgets."""
 
+import csv
 import io
+import subprocess
 from base64 import b64decode
-from datetime import UTC, datetime
+from pathlib import Path
 
 import nbformat
+import numpy as np
 import openpyxl
 import pytest
-from scipy import stats
+from conftest import missing
+from matplotlib.font_manager import fontManager
+from scipy import integrate, optimize, stats
 from showing import showing
 
+from betalib import Table
 from betalib.course import lessons
 
 pytestmark = pytest.mark.filterwarnings("error")
+CASES = Path(__file__).with_name("cases")
+ARMS = b"design,bought,visits\nA,120,2400\nB,141,2380\nC,150,2410\n"
 
 
-@pytest.fixture(scope="module")
-def lesson():
-    names = {}
-    code = [
-        cell.source for cell in nbformat.read(lessons()[9], 4).cells if cell.cell_type == "code"
-    ]
+def run(notebook):
+    """Run a lesson; return the source of its workbench, and its names."""
+    names, code = {}, [cell.source for cell in notebook.cells if cell.cell_type == "code"]
     with showing():
         exec("\n".join(code), names)
     return next(source for source in code if source.startswith("workbench(")), names
 
 
-@pytest.fixture
-def bench(lesson):
+def start(lesson):
     with showing() as shown:
         exec(*lesson)
     return shown.widgets[0]
 
 
-def upload(form, content):
-    form.tabs.selected_index = 2
-    file = {"name": "<i>.csv", "type": "", "size": len(content), "content": memoryview(content)}
-    form.upload.value = [file | {"last_modified": datetime.now(UTC)}]
+@pytest.fixture(scope="module")
+def lesson():
+    return run(nbformat.read(next(p for p in lessons() if p.name.startswith("10_")), 4))
 
 
-def type_counts(form, successes, trials):
-    form.successes.value, form.trials.value = str(successes), str(trials)
+@pytest.fixture
+def bench(lesson, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return start(lesson)
 
 
-@pytest.mark.parametrize(
-    ("s", "n", "places"), [(0, 0, 2), (0, 500, 4), (7, 10, 2), (600_000, 2_000_000, 4)]
-)
+def choose(widgets, **values):
+    for name, value in values.items():
+        (widgets[name] if isinstance(widgets, dict) else getattr(widgets, name)).value = value
+
+
+def upload(bench, content, name="<i>.csv", **choices):
+    if isinstance(content, str):
+        content, name = (CASES / content).read_bytes(), content
+    bench.form.tabs.selected_index, page = 2, bench.form.file
+    page.receive(page.upload, {"name": name, "size": len(content)}, [memoryview(content)])
+    if "trials" in choices:
+        page.shape.index = 1
+    choose(page, **choices)
+    return page
+
+
+def type_counts(bench, successes, trials, group=0):
+    _, *boxes = bench.form.typed.groups[group]
+    boxes[0].value, boxes[1].value = str(successes), str(trials)
+
+
+def no_result(bench):
+    return "<img" not in bench.view.value and bench.button.disabled
+
+
+def saved(suffix):
+    [path] = Path("results").glob(f"*{suffix}")
+    return path.read_text(encoding="utf-8-sig")
+
+
+@pytest.mark.parametrize(("s", "n", "places"), [(0, 0, 2), (7, 10, 2), (600_000, 2_000_000, 5)])
 def test_typed_counts_give_the_flat_priors_interval_and_no_warning(bench, s, n, places):
-    type_counts(bench.form, s, n)
+    type_counts(bench, s, n)
     low, high = stats.beta.interval(0.95, 1 + s, 1 + n - s)
     assert f"{low:.{places}f} to {high:.{places}f}" in bench.view.caption
     assert "Warning" not in bench.view.caption
 
 
+@pytest.mark.parametrize(
+    ("choices", "words"),
+    [
+        ({}, f"95% upper credible bound is {1 - 0.05 ** (1 / 3001):.5f}"),
+        ({"prior": "Jeffreys'"}, f"bound is {stats.beta.ppf(0.95, 0.5, 3000.5):.5f}"),
+        (
+            {"summary": "shortest interval (HDI)", "sure": 0.99},
+            f"0 to {1 - 0.01 ** (1 / 3001):.5f}",
+        ),
+        ({"summary": "chance past a target", "target": 0.001}, f"probability {0.999**3001:.3f}"),
+    ],
+)
+def test_no_defects_in_3000(bench, choices, words):
+    type_counts(bench, 0, 3000)
+    choose(bench.controls, **choices)
+    assert words in bench.view.caption
+
+
+@pytest.mark.parametrize(
+    ("choices", "prior", "boxes"),
+    [
+        ({"prior": "flat"}, "Beta(1, 1)", []),
+        ({"prior": "Jeffreys'"}, "Beta(0.5, 0.5)", []),
+        ({"prior": "a 90% range", "low": 0.05, "high": 0.95}, "Beta(1, 1)", ["low", "high"]),
+        ({"prior": "a 90% range", "low": 0.49, "high": 0.51}, "Beta(33", ["low", "high"]),
+        ({"prior": "a most likely value"}, "Beta(4.37, 8.86)", ["mode", "probability", "below"]),
+        ({"prior": "α and β", "alpha": 8, "beta": 3}, "Beta(8, 3)", ["alpha", "beta"]),
+    ],
+)
+def test_each_way_to_give_a_prior_is_compared_with_two_others(bench, choices, prior, boxes):
+    choose(bench.controls, report="three priors", **choices)
+    caption = bench.view.caption
+    assert f"stated {prior}" in caption.replace(",3", "3") and "e+" not in caption
+    assert len({text.partition(")")[0] for text in caption.split("Beta(")[1:]}) == 3
+    shown = [name for name, c in bench.controls.items() if c.layout.display is None]
+    assert shown == ["report", "summary", "sure", "prior", *boxes]
+
+
+def test_three_arms(bench):
+    upload(bench, ARMS, successes="bought", trials="visits", by="design")
+    choose(bench.controls, report="compare groups")
+    assert [row[-2] for row in bench.table.rows] == ["0.013", "0.327", "0.660"]
+    assert [row[-1] for row in bench.table.rows] == ["0.01377", "0.00453", "0.00154"]
+    choose(bench.controls, best="lowest")
+    assert "A is the most likely to have the lowest" in bench.view.caption
+
+    choose(bench.controls, report="gap between two", first="C", second="A")
+    c, a = stats.beta(151, 2261), stats.beta(121, 2281)
+
+    def below(gap, share):
+        return integrate.quad(lambda x: a.pdf(x) * c.cdf(x + gap), 0.02, 0.09)[0] - share
+
+    low, high = (optimize.brentq(below, -0.1, 0.1, (share,), 1e-7) for share in (0.025, 0.975))
+    assert f"{low:.3f} to {high:.3f}" in bench.view.caption
+
+
+def test_typed_groups(bench):
+    bench.form.typed.add_group()
+    assert len(bench.form.value.groups) == 1
+    type_counts(bench, 5, 9, group=1)
+    assert "36 successes and 13 failures" in bench.view.caption
+
+
+def test_products_are_ranked_by_shrunken_estimates_and_saved_as_csv(bench):
+    rng, names = np.random.default_rng(1), ["=1+1", "007", "MARCH1", *map("p{}".format, range(197))]
+    ratings = {name: rng.integers(rng.integers(1, 5), 6, rng.integers(1, 60)) for name in names}
+    text = "".join(f"{name},{star}\n" for name in names for star in ratings[name])
+    page = upload(bench, f"product,stars\n{text}".encode(), outcome="stars", by="product")
+    choose(bench.controls, report="rank groups")
+    assert [buttons.value for buttons in page.sorter.buttons.values()] == [None] * 5
+    for star, buttons in page.sorter.buttons.items():
+        assert no_result(bench)
+        buttons.value = "success" if star in "45" else "failure"
+    bench.button.click()
+
+    s, n = np.transpose([((stars >= 4).sum(), len(stars)) for stars in ratings.values()])
+    fit = optimize.minimize(lambda x: -stats.betabinom.logpmf(s, n, *np.exp(x)).sum(), [1, 1])
+    alpha, beta = np.exp(fit.x)
+    posteriors = dict(zip(names, zip(alpha + s, beta + n - s, strict=True), strict=True))
+    rows = list(csv.DictReader(io.StringIO(saved(".csv"))))
+    assert len(rows) == 200 and {"'=1+1", "'007", "'MARCH1"} < {row["group"] for row in rows}
+    shapes = np.transpose([posteriors[row["group"].lstrip("'")] for row in rows])
+    assert np.all(np.diff(stats.beta.mean(*shapes)) < 1e-4)
+    for column, truth in (
+        ("estimate", stats.beta.mean(*shapes)),
+        ("from", stats.beta.ppf(0.025, *shapes)),
+    ):
+        assert [float(row[column]) for row in rows] == pytest.approx(truth, abs=0.0051)
+
+
+def test_groups_that_differ_only_by_chance_are_still_ranked(bench):
+    upload(bench, b"g,s,n\na,5,10\nb,6,11\n", successes="s", trials="n", by="g")
+    choose(bench.controls, report="rank groups")
+    assert [row[0] for row in bench.table.rows] == ["b", "a"]
+    assert "none could be fitted" in bench.view.caption
+
+
 @pytest.mark.parametrize(("s", "n"), [(2, 40), (40_000, 2_000_000)])
-@pytest.mark.parametrize("view", ["result", "three priors"])
-def test_a_conflict_is_put_in_plain_words(bench, s, n, view):
-    bench.controls["low"].value, bench.controls["view"].value = 0.6, view
+@pytest.mark.parametrize("report", ["one chance", "three priors"])
+def test_a_conflict_is_put_in_plain_words(bench, s, n, report):
+    choose(bench.controls, prior="a 90% range", report=report)
     assert "conflict" not in bench.view.caption
-    type_counts(bench.form, s, n)
+    type_counts(bench, s, n)
     assert bench.view.caption.startswith("Warning: prior and data conflict.")
 
 
@@ -67,64 +197,143 @@ def test_a_conflict_is_put_in_plain_words(bench, s, n, view):
     [(9, 4, "9 successes in only 4"), (-1, 4, "whole number"), ("<b>", 4, "&lt;b&gt;")],
 )
 def test_bad_counts_take_the_old_result_away(bench, s, n, cause):
-    type_counts(bench.form, s, n)
-    assert cause in bench.form.report.value and "<img" not in bench.view.value
+    type_counts(bench, s, n)
+    assert cause in bench.form.report.value and no_result(bench)
 
 
-def test_pasted_outcomes_need_a_success_only_for_other_words(bench):
-    form = bench.form
-    form.tabs.selected_index, form.pasted.value = 1, "H T t"
+def test_refusals_give_the_true_reason(bench):
+    choose(bench.controls, prior="a 90% range", high=95, low=60)
+    assert "type 0.6 for 60%" in bench.view.caption
+    choose(bench.controls, prior="flat")
+    type_counts(bench, 2_000_000_000, 2_000_000_000)
+    assert "alpha" not in bench.view.caption and "1,000,000,000" in bench.view.caption
+
+
+def test_pasted_values_wait_to_be_sorted(bench):
+    bench.form.tabs.selected_index, page = 1, bench.form.pasted
+    page.text.value = "H T t"
     assert "1 success (H) and 2 failures" in bench.view.caption
-    form.pasted.value = "won lost won"
-    assert "Name the one" in form.report.value
-    form.pasted_success.value = "won"
-    assert "2 successes (won)" in bench.view.caption
+    page.text.value = "On time\non time\nlate"
+    assert "a heading or an outcome?" in bench.form.report.value and no_result(bench)
+    assert "heading=" not in bench.form.report.value
+    page.heading.value = True
+    page.sorter.buttons["on time"].value = "success"
+    assert "'late'" in bench.form.report.value and no_result(bench)
+    page.sorter.buttons["late"].value = "failure"
+    assert "1 success (on time) and 1 failure (late)" in bench.view.caption
+    page.text.value = "yes\nno"
+    assert "in 2 trials" in bench.view.caption
 
 
-def test_a_corrected_file_keeps_the_chosen_columns(bench):
-    upload(bench.form, b"team,won\na,yes\na,yse\nb,no\n")
-    bench.form.outcome.value = "won"
-    assert "Row 3" in bench.form.report.value and "<img" not in bench.view.value
-    upload(bench.form, b"team,won\na,yes\na,yes\nb,no\n")
+def test_equal_counts_under_other_labels_change_the_caption(bench):
+    page = upload(bench, "even.csv", outcome="result")
+    assert "5 successes (won)" in bench.view.caption
+    choose(page.sorter.buttons, won="failure", lost="success")
+    assert "5 successes (lost)" in bench.view.caption
+
+
+def test_one_click_makes_the_header_data(bench):
+    page = upload(bench, "no_header.csv", outcome="lost")
+    assert "row 1, 'Ann', 'lost'" in page.header.value
+    page.up.click()
+    assert "3 successes (won) and 1 failure (lost)" in bench.view.caption
+
+
+@pytest.mark.parametrize(("answer", "trials"), [("skip", 30), ("keep", 60)])
+def test_a_sum_is_settled_either_way_and_can_be_asked_again(bench, answer, trials):
+    page = upload(bench, "sum_by_chance.csv", successes="won", trials="played")
+    assert "Row 5" in bench.form.report.value and "_rows" not in bench.form.report.value
+    assert no_result(bench)
+    getattr(page, answer).click()
+    assert f"in {trials} trials" in bench.view.caption
+    page.undo.click()
+    assert no_result(bench)
+
+
+def test_a_corrected_file_keeps_its_columns_but_not_its_header_row(bench):
+    page = upload(bench, b"a,b\nteam,won\na,yes\na,yse\nb,no\n")
+    page.down.click()
+    page.outcome.value = "won"
+    assert "'yse'" in bench.form.report.value and no_result(bench)
+    upload(bench, b"team,won\na,yes\na,yes\nb,no\n")
     assert "2 successes (yes) and 1 failure" in bench.view.caption
-    upload(bench.form, b"")
-    assert "<img" not in bench.view.value and "✗" in bench.form.report.value
+    page.receive(page.upload, {"name": "vast.csv", "size": 270_000_000}, [])
+    assert "50,000,000 bytes" in bench.form.report.value and no_result(bench)
 
 
-def test_totals_from_a_chosen_sheet(bench):
-    book, file, form = openpyxl.Workbook(), io.BytesIO(), bench.form
-    for row in ["Read me"], ["The data are on the next sheet"]:
+def test_the_sheet_picker_is_there_when_a_sheet_cannot_be_read(bench):
+    page = upload(bench, "cover.xlsx", sheet_name="Cover")
+    assert no_result(bench) and page.sheet_name.layout.display is None
+    choose(page, sheet_name="Data", outcome="punctual")
+    assert "<img" in bench.view.value
+
+
+def test_the_saved_text_says_where_the_counts_came_from(bench):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.title = "June"
+    for row in ["id", "ok"], [1, 1], [2, 0], [3, -99], [4, "NA"], [5, 1]:
         book.active.append(row)
-    data = book.create_sheet("data")
-    for row in ["who", "hits", "tries"], ["a", 3, 10], ["b", 5, 1200]:
-        data.append(row)
     book.save(file)
-    upload(form, file.getvalue())
-    form.sheet_name.value, form.shape.index = "data", 1
-    form.success_column.value, form.trials_column.value, form.by.value = "hits", "tries", "who"
-    assert "in 1,210 trials" in bench.view.caption and "all groups together" in form.report.value
-    form.group.value = "a"
-    assert "in 10 trials" in bench.view.caption
+    upload(bench, file.getvalue(), "lab.xlsx", outcome="ok").sorter.buttons[
+        "-99"
+    ].value = "left out"
+    bench.button.click()
+    for words in "lab.xlsx", "sheet 'June'", "column 'ok'", "2 successes (1)", "1 failure (0)":
+        assert words in saved(".txt")
+    assert "2 outcomes (-99, NA) left out" in saved(".txt")
 
 
 @pytest.mark.parametrize(
-    ("name", "in_svg"), [("<b>", "&lt;b&gt;"), ("$x^$", "$x^$"), ("_a", "_a"), ("../up", "../up")]
+    "report", ["one chance", "compare groups", "gap between two", "rank groups"]
 )
-def test_group_names_stay_text_and_saving_never_overwrites(
-    bench, name, in_svg, tmp_path, monkeypatch
-):
-    monkeypatch.chdir(tmp_path)
-    form = bench.form
-    upload(form, f"team,won\n{name},yes\nother,no\n".encode())
-    form.outcome.value, form.by.value = "won", "team"
-    form.group.value = name
-    svg = b64decode(bench.view.value.split("base64,")[1].split('"')[0]).decode()
-    assert f">{in_svg}, &lt;i&gt;.csv</text>" in svg
-    assert not any(raw in form.report.value + form.preview.value for raw in ("<b>", "<i>", "$x"))
-    bench.button.click()
+@pytest.mark.parametrize(("name", "in_svg"), [("<b>", "&lt;b&gt;"), ("$x^$", "$x^$"), ("_a", "_a")])
+def test_group_names_stay_text(bench, name, in_svg, report):
+    upload(bench, f"team,won\n{name},yes\nother,no\n".encode(), outcome="won", by="team")
+    choose(bench.controls, counts=name, report=report)
+    assert in_svg in b64decode(bench.view.value.split("base64,")[1].split('"')[0]).decode()
+    html = bench.form.report.value + bench.form.file.preview.value + bench.listing.value
+    assert not any(raw in html for raw in ("<b>", "<i>", "$x"))
     bench.button.click()
     assert "Saved" in bench.saved.value
-    form.group.value = "other"
-    assert bench.saved.value == ""
-    saved = sorted(path.suffix for path in (tmp_path / "results").iterdir())
-    assert saved == [".png", ".png", ".txt", ".txt"] and len(list(tmp_path.iterdir())) == 1
+
+
+def test_long_names_that_start_alike_keep_picture_and_text_together(bench):
+    names = ["x" * 60 + end for end in "ab"]
+    upload(bench, "g,r\n{},1\n{},0\n".format(*names).encode(), outcome="r", by="g")
+    for name in names:
+        bench.group.value = name
+        assert bench.saved.value == ""
+        bench.button.click()
+    for ending, name in zip(["", "-2"], names, strict=True):
+        assert Path(f"results/{'x' * 50}{ending}.png").exists()
+        assert name in Path(f"results/{'x' * 50}{ending}.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("only_its_own_font", [False, True])
+def test_no_name_is_saved_as_boxes(bench, only_its_own_font, monkeypatch):
+    """matplotlib warns of each box that it draws, and a warning here stops the saving."""
+    if only_its_own_font:
+        monkeypatch.setattr(
+            fontManager, "ttflist", [f for f in fontManager.ttflist if "DejaVu" in f.name]
+        )
+    upload(bench, "cjk.csv", successes="定刻", trials="日数", by="路線")
+    choose(bench.controls, report="compare groups")
+    bench.button.click()
+    assert "Saved" in bench.saved.value and "山手線" in saved(".csv")
+    assert not only_its_own_font or "In the picture, [1] is 山手線." in saved(".txt")
+
+
+@pytest.mark.parametrize("name", ["+1", "-x", "@a", "1/2", "1E5", "TRUE", "Sept 2", "\t=x"])
+def test_names_that_a_spreadsheet_would_convert(name):
+    assert Table(["name"], [[name], ["Mary"]]).as_csv() == f'"name"\r\n"\'{name}"\r\n"Mary"\r\n'
+
+
+def test_the_released_lesson_still_has_a_working_workbench():
+    command = ["git", "show", "38656fa:notebooks/10_your_own_data.ipynb"]
+    released = subprocess.run(command, cwd=CASES, capture_output=True)
+    if released.returncode:
+        missing("this test needs the project's git history")
+    bench = start(run(nbformat.reads(released.stdout.decode(), 4)))
+    upload(bench, ARMS, successes="bought", trials="visits", by="design")
+    bench.group.value = "A"
+    assert "{:.3f} to {:.3f}".format(*stats.beta.interval(0.95, 121, 2281)) in bench.view.caption

@@ -1,95 +1,48 @@
-"""Find the header among a file's first rows, below any title or comments."""
+"""Find the header among a file's first rows, from its columns' names or the table's shape."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
-from statistics import mode, multimode
+from statistics import median_high
 
-from .outcomes import PAIR_OF, meaning, tidy
+from .values import KNOWN, NEVER_NAMES, meaning, tidy
 
 TOP = 200  # the rows that decide the separator and the header
+COMMENT = re.compile(r"#[^#]*[^\W\d][^#]*")  # "# Smith, 1982", but not "# hits,# tries"
+NUMBER = re.compile(r"[-+]?[\d.,]+")
 
-Row = tuple[str, ...]
 
-
-def find_header(rows: list[Row], expect: Sequence[str]) -> int:
-    """The header's row number, or 0 if the data start at once."""
-    top = _top(rows)
-    guess = _guess_header(top)
-    fitting = rows_naming(expect, rows)
-    if not fitting or guess in fitting:
-        return guess
+def find_header(lines: list[str], names: Sequence[str]) -> int:
+    """The header's number in the file, or 0 if the data start at once."""
+    filled = ((n, line.split("\0")) for n, line in enumerate(lines, 1) if line.strip("\0"))
+    top = dict(islice(filled, TOP))
+    header = _by_shape(top)
+    naming = [n for n, row in top.items() if names and {*map(fold, names)} <= {*map(fold, row)}]
     # A value given in mistake for a column's name must not make a header of a row of data.
-    is_value = len(fitting) > 1 or all(meaning(str(name)) in PAIR_OF for name in expect)
-    return guess if is_value and fitting[0] != min(top) else fitting[0]
+    is_value = len(names) == 1 and (len(naming) > 1 or fold(names[0]) in KNOWN)
+    if naming:
+        return header if header in naming or (is_value and naming[0] > header) else naming[0]
+    numbered = names and all(re.fullmatch(r"column\d+", fold(name)) for name in names)
+    return 0 if numbered and all(top.get(header, ())) else header
 
 
-def _top(rows: list[Row]) -> dict[int, Row]:
-    return dict(islice(((n, row) for n, row in enumerate(rows, 1) if any(row)), TOP))
-
-
-def rows_naming(columns: Sequence[str], rows: list[Row]) -> list[int]:
-    wanted = {fold(str(name)) for name in columns}
-    return [n for n, row in _top(rows).items() if wanted and wanted <= set(map(fold, row))]
-
-
-def _guess_header(top: dict[int, Row]) -> int:
-    """The fullest row above the data, leaving aside titles and comments."""
-    plain = {n: row for n, row in top.items() if not re.match(r"#(?!\d)", row[0])} or top
-    width = max(multimode(map(reach, plain.values())))
-    wide = {n: row for n, row in plain.items() if reach(row) >= width}  # titles are narrower
-    start = _first_data_row(wide, width)
-    if start is None:  # nothing but words
-        return min(n for n in top if n in wide or (top[n][0] == "#" and reach(top[n]) > 1))
-    above = (
-        [n for n in wide if n < start]
-        or [n for n in top if n < start and reach(top[n]) >= width][-1:]  # "#,team,result"
-        or [n for n in plain if n < start][-1:]  # a header that leaves columns unnamed
-    )
-    if not above:
-        return 0
-    gap = max(n for n in range(above[-1]) if n not in top)  # an empty row ends a title
-    return max((n for n in above if n > gap), key=lambda n: sum(map(bool, top[n])))
-
-
-def _first_data_row(rows: dict[int, Row], width: int) -> int | None:
-    """The first row with a cell typical of its column: a number, an outcome or a repeated word."""
-    starts = []
-    for i in range(width):
-        column = {n: row[i] for n, row in rows.items() if row[i]}
-        seen = Counter(column.values())
-        kinds = {n: _kind(cell, seen[cell]) for n, cell in column.items()}
-        usual = mode(reversed(kinds.values())) if kinds else ""  # a tie goes to the lower rows
-        if usual:
-            starts.append(min(n for n, kind in kinds.items() if kind == usual))
-    return min(starts, default=None)
-
-
-def _kind(cell: str, times_seen: int) -> str:
-    if re.match(r"\d+[-/.]\d+[-/.]\d\d", cell) and not re.fullmatch(r"\d+(\.\d{3})+", cell):
-        return "date"
-    if re.fullmatch(r"[-+]?\d[\d\s.,'’eE+-]*", cell):
-        return "number"
-    if pair := PAIR_OF.get(meaning(cell)):
-        return "/".join(pair)
-    return "repeated" if times_seen > 1 else ""
-
-
-def name_columns(header: Iterable[str]) -> list[str]:
-    """A name for each column. Where it is missing or repeated, the column's number is added."""
-    names = [tidy(name) for name in header]
-    seen = Counter(names)
-    return [
-        f"column {i}" if not name else f"{name} (column {i})" if seen[name] > 1 else name
-        for i, name in enumerate(names, 1)
-    ]
-
-
-def reach(row: Row) -> int:
-    """The number of the last column that this row fills."""
-    return max((i for i, cell in enumerate(row, 1) if cell), default=0)
+def _by_shape(top: Mapping[int, list[str]]) -> int:
+    """The first row that is no comment or title, unless a table of other names starts below it."""
+    rows = {n: r for n, r in top.items() if r[0] == "#" or not COMMENT.fullmatch("".join(r))} or top
+    filled = {n: len(row) - row.count("") for n, row in rows.items()}
+    width = median_high(filled.values())
+    header, *later = [n for n, r in rows.items() if filled[n] >= min(width, 2) or any(r[1:][-1:])]
+    for i, n in enumerate(later[:-1][:20]):
+        below = {cell for m in later[i + 1 :] for cell in enumerate(rows[m]) if cell[1]}
+        if below.intersection(enumerate(rows[n])):
+            break  # values come again, so the data have begun
+        is_names = not any(NUMBER.match(cell) or meaning(cell) in KNOWN for cell in rows[n] if cell)
+        is_wider = width >= filled[n] > max(filled[m] for m in rows if m < n)
+        if sum([is_names, is_wider, n - 1 not in top]) >= 2:  # the third sign is a gap above
+            header = n
+    is_data = all(NUMBER.fullmatch(cell) or meaning(cell) in NEVER_NAMES for cell in rows[header])
+    return 0 if is_data else header
 
 
 def fold(name: str) -> str:
-    return re.sub(r"[ _-]", "", tidy(name).casefold())
+    return re.sub(r"[ _-]", "", tidy(str(name)).casefold())

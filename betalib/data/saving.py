@@ -1,42 +1,47 @@
-"""Save a result without ever overwriting a file."""
+"""Save results whole, without ever overwriting a file."""
 
 import os
 import re
+import unicodedata
+from collections.abc import Mapping
+from itertools import count
 from pathlib import Path
 
 from ..errors import NoAnswer
-from .outcomes import tidy
+from ..files import create_file
+from .values import tidy
 
 WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
 def save(content: str | bytes, name: str, folder: str | os.PathLike[str] = ".") -> Path:
-    """Write a new file in `folder`, as "plot-2.png" if "plot.png" is taken, and return its path.
-
-    `name` may hold a learner's text: it is made safe, and cannot lead out of the folder.
-    """
+    """Write a new file in `folder`, as "plot-2.png" if "plot.png" is taken, and return its path."""
     if not isinstance(content, str | bytes | bytearray | memoryview) or not isinstance(name, str):
         raise TypeError("Give the content as text or bytes, and then the name as text.")
-    data = content.encode() if isinstance(content, str) else content
-    stem, suffix = _safe_name(name)
-    home = Path(folder).expanduser()
-    try:
-        home.mkdir(parents=True, exist_ok=True)
-        path, copies = home / f"{stem}{suffix}", 1
-        while True:
-            try:
-                with path.open("xb") as file:  # "x" fails if the name is taken, even just now
-                    file.write(data)
-                return path
-            except FileExistsError:
-                copies += 1
-                path = home / f"{stem}-{copies}{suffix}"
-    except OSError as error:
-        raise NoAnswer(f"Cannot save in {str(home)!r}: {error.strerror}.") from None
+    stem, suffix, *_ = *re.split(r"(\.[A-Za-z0-9]{1,8})$", name.strip()), ""
+    data = content.encode() if isinstance(content, str) else bytes(content)
+    return save_together({suffix: data}, stem, Path(folder).expanduser())[0]
 
 
-def _safe_name(name: str) -> tuple[str, str]:
-    """A stem and suffix that Windows, macOS and Linux all accept."""
-    stem, suffix, *_ = *re.split(r"(\.[A-Za-z0-9]{1,8})$", tidy(name)), ""
-    stem = re.sub(r"[^\w.]+", "-", stem).strip(".-")[:50] or "result"
-    return (f"_{stem}" if WINDOWS_DEVICE.fullmatch(stem) else stem), suffix
+def save_together(contents: Mapping[str, bytes], name: str, folder: Path) -> list[Path]:
+    """A file for each suffix, all under one new name, or else none. `name` may be any text."""
+    safe = "".join(
+        c if c in "._" or unicodedata.category(c)[0] in "LMN" else " " for c in tidy(name)
+    )
+    stem = "-".join(safe.split()).strip(".-")[:50] or "result"
+    stem = f"_{stem}" if WINDOWS_DEVICE.fullmatch(stem) else stem
+    for copy in count(1):
+        written: list[Path] = []
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            for suffix, content in contents.items():
+                path = folder / (f"{stem}-{copy}{suffix}" if copy > 1 else stem + suffix)
+                create_file(path, content)
+                written.append(path)
+            break
+        except OSError as error:
+            for path in written:
+                path.unlink()
+            if not (isinstance(error, FileExistsError) and folder.is_dir()):
+                raise NoAnswer(f"Cannot save in {str(folder)!r}: {error.strerror}.") from None
+    return written

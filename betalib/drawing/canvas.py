@@ -117,9 +117,11 @@ def to_svg(artists: list[Artist], layer: str = "figure") -> str:
     return text.getvalue()
 
 
-def render(draw: Draw, kind: str = "svg", dpi: int = 144) -> tuple[bytes, str]:
+def render(
+    draw: Draw, kind: str = "svg", dpi: int = 144, style: dict | None = None
+) -> tuple[bytes, str]:
     """Call `draw` on new Axes; return the picture as an svg, png or pdf file, and its caption."""
-    with course_style():
+    with course_style(STYLE | (style or {})):
         ax = blank_axes()
         caption = caption_from(draw(ax))
         make_room_for_title(ax)

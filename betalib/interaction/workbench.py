@@ -1,27 +1,44 @@
-"""`workbench`: an explorer that is fed by a data form, and can save its picture and caption."""
+"""`workbench`: an explorer that is fed by a data form, and can save what it shows."""
 
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Collection, Mapping
+from inspect import signature
+from pathlib import Path
 from typing import Any
 
-from ipywidgets import HTML, Button, HBox, ValueWidget
+from ipywidgets import HTML, Box, Dropdown, HBox, VBox
 
-from ..data.outcomes import tidy
-from ..data.saving import save
+from ..data.saving import save_together
 from ..drawing import canvas
+from ..drawing.fonts import fonts_for
 from ..errors import NoAnswer
-from .data_form import DataForm, paragraph
-from .explorer import Explorer
+from ..table import Table
+from .explorer import Explorer, still_note
+from .form.parts import MOST_OPTIONS, button, folded, offer, paragraph, reveal
+from .form.tabs import DataForm
+from .outputs import publish
+from .picture import WIDTH_PX
 from .snapshot import snapshot
+from .widget_lifetime import keep_until_rerun
 
-FOLDER = "results"
+FOLDER = Path("results")
+TOGETHER = "all groups together"
 
 
-def workbench(draw: Callable[..., object], example: tuple[int, int], /, **controls: Any) -> None:
+def workbench(
+    draw: Callable[..., object],
+    example: tuple[int, int],
+    /,
+    only_for: Mapping[str, Collection[object]] | None = None,
+    **controls: Any,
+) -> None:
     """Like `explore`, but calls `draw(ax, counts, ...)` with the learner's own Counts.
 
-    `example` is the (successes, trials) that the form starts with.
+    `example` is the (successes, trials) that the form starts with. A `draw` that takes `groups`
+    also gets {name: Counts}, and may return a Table. A Dropdown with no options lists the groups.
+    `only_for={"low": ["a range"]}` shows the control `low` only while a drop-down says "a range".
     """
-    Workbench(draw, example, controls).display()
+    Workbench(draw, example, controls, only_for or {}).display()
 
 
 class Workbench(Explorer):
@@ -29,36 +46,112 @@ class Workbench(Explorer):
         self,
         draw: Callable[..., object],
         example: tuple[int, int],
-        controls: dict[str, ValueWidget],
+        controls: dict[str, Any],
+        only_for: Mapping[str, Collection[object]],
     ) -> None:
-        self.form, self.draw_counts = DataForm(*example), snapshot(draw)
-        super().__init__(self.draw_data, controls)
-        self.form.observe(self.redraw, "value")
-        self.button = Button(description="Save picture and text", layout={"min_width": "14em"})
-        self.saved = HTML()
-        self.button.on_click(self.save)
-        self.children = [self.form, self.panel, self.view, HBox([self.button, self.saved])]
+        self.form, self.draw_counts, self.only_for = DataForm(*example), snapshot(draw), only_for
+        self.group = Dropdown(description="group")
+        self.pickers = [c for c in controls.values() if isinstance(c, Dropdown) and not c.options]
+        self.table: Table | None = None
+        self.busy, self.stand_ins = False, dict[str, str]()
+        super().__init__(self.draw_data, {**controls, "counts": self.group})
+        self.form.observe(self.list_groups, "value")
+        self.button = button("Save picture and text", self.save)
+        self.saved, self.listing = HTML(layout={"flex": "1"}), HTML()
+
+        # Side by side on a laptop, and one above the other in a narrow window
+        for control in self.controls.values():
+            control.layout.width = "auto" if isinstance(control, Dropdown) else "11em"
+        result = VBox([self.panel, self.view, HBox([self.button, self.saved]), self.listing])
+        widest = f"min(100%, {WIDTH_PX}px)"
+        self.form.layout = {"flex": "1 1 340px", "max_width": widest, "margin": "0 8px 0 0"}
+        result.layout = {"flex": "3 1 480px", "max_width": widest}
+        self.children = [Box([self.form, result], layout={"flex_flow": "row wrap"})]
+        self.list_groups()
+
+    def display(self) -> None:
+        keep_until_rerun(self)
+        note = still_note("Shown for the example's counts.")
+        publish("workbench", self.view.value + note, self.view.caption, self.png, self)
+
+    def list_groups(self, _change: object = None) -> None:
+        if self.form.value:
+            self.busy, groups = True, self.form.value.groups
+            offer(self.group, groups if len(groups) > 1 else [], TOGETHER)
+            for picker in self.pickers:
+                offer(picker, groups, "(automatic)")
+            self.busy = False
+        self.redraw()
 
     def redraw(self, _change: object = None) -> None:
-        self.saved.value = ""  # it spoke of another picture
-        super().redraw()
+        if self.busy:
+            return
+        chosen = [c.value for c in self.controls.values() if isinstance(c, Dropdown)]
+        for name, control in self.controls.items():
+            wanted = name not in self.only_for or any(v in self.only_for[name] for v in chosen)
+            reveal(control, wanted and (control is not self.group or control.options[1:]))
+        self.saved.value, self.table = "", None  # they spoke of another picture
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph|Matplotlib currently")  # the browser has fonts
+            super().redraw()
+        self.listing.value = listing(self.table) if self.table else ""
+        self.button.description = f"Save picture{', table' if self.table else ''} and text"
+        self.button.disabled = self.form.value is None
 
-    def draw_data(self, ax: Any, **values: Any) -> object:
-        if self.form.value is None:
-            raise NoAnswer("There is nothing to draw yet. The message under the form says why.")
-        group, counts = self.form.value
-        if group:
-            name = "".join(filter(str.isprintable, tidy(group)))
-            ax.set_title(name[:50] + "…" * (len(name) > 50), parse_math=False)
-        return self.draw_counts(ax, counts, **values)
+    def subject(self) -> list[str]:
+        """The group that is shown, if a choice applies, and the file."""
+        applies = self.group.options[1:] and self.group.layout.display is None
+        return list(filter(None, [self.group.label if applies else "", self.form.value.file]))
 
-    def save(self, _button: object = None) -> None:
+    def draw_data(self, ax: Any, counts: str | None, **values: Any) -> object:
+        data, rename = self.form.value, self.stand_ins.get
+        if data is None:
+            raise NoAnswer("There is no result yet. The line under the form says what is needed.")
+        if title := ", ".join(short(rename(name, name)) for name in self.subject()):
+            ax.set_title(title, parse_math=False)
+        if "groups" in signature(self.draw_counts).parameters:
+            values["groups"] = {rename(name, name): each for name, each in data.groups.items()}
+        for name, control in self.controls.items():
+            if control in self.pickers:
+                values[name] = rename(values[name], values[name])
+        result = self.draw_counts(ax, data.groups.get(counts, data.pooled), **values)
+        if isinstance(result, Table) and not self.stand_ins:
+            self.table = result
+        return result.caption if isinstance(result, Table) else result
+
+    def save(self) -> None:
         try:
-            png, caption = canvas.render(self.picture, "png", dpi=300)
-            group = self.form.value[0] if self.form.value else ""
-            picture = save(png, f"{group.replace('.', ' ') or 'result'}.png", FOLDER)
-            words = f"{group}: " * bool(group) + f"{caption}\n"
-            text = save(words, f"{picture.stem}.txt", FOLDER)
-            self.saved.value = paragraph(f"Saved {picture} and {text}.")
+            files = {".png": self.printed_picture(), ".txt": self.text().encode()}
+            if self.table:
+                files[".csv"] = self.table.as_csv().encode("utf-8-sig")  # Excel needs the mark
+            name = " ".join(self.subject()).replace(".", " ")
+            paths = save_together(files, name, FOLDER)
+            self.saved.value = paragraph(f"Saved {', '.join(map(str, paths))}.")
         except Exception as problem:  # JupyterLab shows nothing of an error in a widget's handler
             self.saved.value = paragraph(f"Could not save. {problem}")
+        finally:
+            self.stand_ins = {}
+
+    def printed_picture(self) -> bytes:
+        """A PNG. A name that no font on this computer can spell gives way to a number."""
+        fonts, unspelt = fonts_for([*self.form.value.groups, self.form.value.file])
+        self.stand_ins = {name: f"[{number}]" for number, name in enumerate(unspelt, 1)}
+        return canvas.render(self.picture, "png", dpi=300, style={"font.family": fonts})[0]
+
+    def text(self) -> str:
+        data = self.form.value
+        lines = [", ".join(self.subject()), self.view.caption, "", f"Source: {data.source}."]
+        lines.append(f"Counted in all: {data.pooled}.")
+        lines += [f"In the picture, {mark} is {name}." for name, mark in self.stand_ins.items()]
+        return "\n".join(lines).lstrip() + "\n"
+
+
+def short(name: str) -> str:
+    name = "".join(filter(str.isprintable, name))
+    return name if len(name) <= 35 else f"{name[:20]}…{name[-14:]}"
+
+
+def listing(table: Table) -> str:
+    rows = table.rows[:MOST_OPTIONS]
+    title = "The table" if rows == table.rows else f"The first {len(rows):,} rows; all are saved"
+    return folded(title, Table(table.header, rows), is_open=True)

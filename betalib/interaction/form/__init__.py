@@ -1,0 +1,1 @@
+"""The workbench's form, which takes typed counts, pasted outcomes or a file."""
