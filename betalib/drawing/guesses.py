@@ -15,12 +15,17 @@ TRUTH: dict[str, Any] = {"color": palette.INK, "linestyle": "-", "linewidth": 2}
 _UNCHOSEN: dict[str, Any] = {"color": palette.GREY, "linewidth": 1.3}
 
 
+class NoGuess(float):
+    """Where a slider starts, in a stored picture that nobody has guessed at."""
+
+
 def mark_guess(
     ax: Axes, guess: float, truth: float, revealed: bool, *, vertical: bool = True
 ) -> None:
     """A line at the guess and, once revealed, another at the truth."""
     line = ax.axvline if vertical else ax.axhline
-    line(guess, label="your guess", **GUESS)
+    if not isinstance(guess, NoGuess):
+        line(guess, label="your guess", **GUESS)
     if revealed:
         line(truth, label="the truth", **TRUTH)
     add_labels(ax)

@@ -1,7 +1,7 @@
 """Names for the things in a picture: beside each curve where there is room, or in a row above."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -10,11 +10,10 @@ from matplotlib.colors import to_rgb
 from matplotlib.font_manager import FontProperties
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
-from matplotlib.path import Path
 from matplotlib.text import Text
 from numpy.typing import NDArray
 
-from .svg import UNITS, Recorder, Shape
+from .svg import CLOSE, MOVE, UNITS, Recorder, Shape
 
 ROW: dict[str, Any] = {
     "loc": "lower left",
@@ -42,6 +41,12 @@ _ACROSS, _UP, _WORSE = np.array(
 ).T[:, :, None]
 
 
+class Named(NamedTuple):
+    handle: Any  # the artist, as a legend takes it
+    label: str
+    shapes: list[Shape]
+
+
 def add_legend(ax: Axes) -> None:
     """Put the legend in a row above the axes, where no curve can run into it."""
     ax.legend(**ROW)
@@ -61,7 +66,7 @@ def add_labels(ax: Axes) -> None:
 
 
 class Labels(Artist):
-    zorder = 5
+    zorder = 100  # over everything
 
     def draw(self, renderer: Any) -> None:
         ax: Any = self.axes
@@ -71,31 +76,37 @@ class Labels(Artist):
         marks = [*ax.lines, *ax.patches, *ax.collections, *ax.texts]
         shapes = {mark: recorder.record([mark]) for mark in marks}
         handles, names = ax.get_legend_handles_labels()
-        named = [(h, name, shapes.get(h, [])) for h, name in zip(handles, names, strict=True)]
+        named = [Named(h, name, shapes.get(h, [])) for h, name in zip(handles, names, strict=True)]
         everything = [shape for each in shapes.values() for shape in each]
         texts, rest = arrange(named, everything, recorder.scale.transform(ax.bbox.get_points()))
-        for x, y, name, style in texts:
-            Text(x, y, name, transform=ax.transAxes, figure=ax.figure, **style).draw(renderer)
+        for args, style in texts:
+            Text(*args, transform=ax.transAxes, figure=ax.figure, **style).draw(renderer)
         if rest:
-            Legend(ax, [handles[i] for i in rest], [names[i] for i in rest], **ROW).draw(renderer)
+            Legend(ax, [n.handle for n in rest], [n.label for n in rest], **ROW).draw(renderer)
 
 
 def arrange(
-    named: list[tuple[Any, str, list[Shape]]], shapes: list[Shape], corners: NDArray
-) -> tuple[list[tuple[float, float, str, dict]], list[int]]:
-    """Texts at shares of the axes' width and height, and which of `named` are left for the row."""
-    texts, rest = [], []
-    room = Room(shapes, corners)
-    for index, (handle, name, own) in enumerate(named):
-        curve = [shape for shape in own if shape.kind == "line"]
-        legible = isinstance(handle, Line2D) and sum(to_rgb(handle.get_color())) < 1.7
-        if legible and curve and (place := room.take(curve, *_extent(name))):
+    named: list[Named], shapes: list[Shape], corners: NDArray
+) -> tuple[list[tuple[tuple, dict]], list[Named]]:
+    """The arguments and style of each label that has room, and what is left for the row."""
+    texts, rest, room = [], [], None
+    for each in named:
+        curve, place = [shape for shape in each.shapes if shape.kind == "line"], None
+        if curve and isinstance(each.handle, Line2D) and is_legible(each.handle.get_color()):
+            room = room or Room(shapes, corners)
+            place = room.take(curve, *_extent(each.label))
+        if place:
             x, y, side = place
-            style = {"color": handle.get_color(), "size": SIZE, "ha": side, "va": "center"}
-            texts.append((x, y, name, style))
+            style = {"color": each.handle.get_color(), "size": SIZE, "ha": side, "va": "center"}
+            texts.append(((x, y, each.label), style))
         else:
-            rest.append(index)
+            rest.append(each)
     return texts, rest
+
+
+def is_legible(colour: Any) -> bool:
+    """Is it dark enough for text on white? The palette's full colours are, and its tints not."""
+    return sum(to_rgb(colour)) < 1.7
 
 
 @lru_cache(1024)
@@ -116,7 +127,7 @@ class Room:
         self.taken = np.zeros((self.columns + 2, self.rows + 2), bool)  # with a rim for the outside
         x, y, _ = self.trace([shape for shape in shapes if shape.kind in ("line", "tint")])
         self.taken[self.cells(x, y)] = True
-        # Going up a column, a filled shape begins at an edge that runs one way, and ends at another.
+        # Up a column, a filled shape begins at an edge that runs one way, and ends at the opposite.
         x, y, across = self.trace([shape for shape in shapes if shape.kind in ("solid", "text")])
         if len(x):
             edges = np.zeros(self.taken.shape)
@@ -134,22 +145,25 @@ class Room:
         return column.astype(int), row.astype(int)
 
     def trace(self, shapes: list[Shape]) -> tuple[NDArray, NDArray, NDArray]:
-        """Points along the outlines, under a cell apart, and the step across that each one makes."""
+        """Points along the outlines, under a cell apart, and each one's step across."""
         if not shapes:
             return np.empty(0), np.empty(0), np.empty(0)
         points = (np.concatenate([shape.points for shape in shapes]) - self.origin) @ (1, 1j) / CELL
         codes = np.concatenate([shape.codes for shape in shapes])
-        closing, starts = codes == Path.CLOSEPOLY, np.flatnonzero(codes == Path.MOVETO)
+        closing, starts = codes == CLOSE, np.flatnonzero(codes == MOVE)
         points[closing] = points[starts[starts.searchsorted(np.flatnonzero(closing)) - 1]]
         steps = points[1:] - points[:-1]
-        counts = (abs(steps) + 1.001).astype(int) * (codes[1:] != Path.MOVETO)
+        counts = (abs(steps) + 1.001).astype(int) * (codes[1:] != MOVE)
         step = (steps / np.maximum(counts, 1)).repeat(counts)
         taken = np.arange(len(step)) - (counts.cumsum() - counts).repeat(counts)
         along = points[:-1].repeat(counts) + step * (taken + 0.5)
         return along.real, along.imag, step.real
 
     def take(self, curve: list[Shape], width: int, height: int) -> tuple[float, float, str] | None:
-        """Claim a free box by the curve: high up, clear of other things, and not at an edge."""
+        """Claim a free box by the curve, best if high up and uncrowded.
+
+        Returns where to hold the text, as shares of the axes, and by which side.
+        """
         x, y, _ = self.trace(curve)
         seen = (x >= 0) & (x <= self.span[0]) & (y >= 0) & (y <= self.span[1])
         x, y = self.cells(x[seen][::2], y[seen][::2])
@@ -157,6 +171,7 @@ class Room:
         low = y + 2 * _UP + (_UP - 1) * (height - 1) // 2
         inside = (left > 1) & (left + width <= self.columns + 1)
         inside &= (low > 1) & (low + height <= self.rows + 1)
+        # Running totals, with a margin, give the number of taken cells in any box at once.
         totals = np.zeros((self.columns + 9, self.rows + 9), np.int32)
         totals[5:-4, 5:-4] = self.taken[1:-1, 1:-1]
         totals = totals.cumsum(axis=0).cumsum(axis=1)

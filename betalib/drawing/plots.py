@@ -28,7 +28,8 @@ POSTERIOR: dict[str, Any] = {"color": palette.GREEN, "linestyle": "-", "linewidt
 PLAIN: dict[str, Any] = {"color": palette.INK, "linewidth": 2}
 
 XLABEL = "θ, the chance of success"
-NARROW = 0.008  # a curve with a smaller sd would be a mere spike between 0 and 1
+NARROW = 0.004  # a curve with a smaller sd would be a mere spike between 0 and 1
+CORNER = 0.06  # and so would one that lies wholly within this distance of 0 or 1
 HEIGHTS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)  # times a power of ten
 WASH = 0.08  # how opaque the tint under a curve is
 _WHOLE, _TOWARDS_END = np.linspace(0, 1, 81), np.geomspace(1e-9, 0.1, 40)
@@ -197,11 +198,12 @@ def fit_axes(ax: Axes, top: float, xlim: tuple[float, float] | None, xlabel: str
 def window(betas: list[Beta]) -> tuple[float, float]:
     """0 to 1, or round limits around the narrow curves."""
     narrowest = min(beta.sd for beta in betas)
-    if narrowest >= NARROW:
+    stretches = [bulk(beta, 4.5) for beta in betas if beta.sd < 20 * narrowest]
+    low, high = min(low for low, _ in stretches), max(high for _, high in stretches)
+    if narrowest >= NARROW and high > CORNER and low < 1 - CORNER:
         return 0, 1
-    ends = [end for beta in betas if beta.sd < 20 * narrowest for end in bulk(beta, 4.5)]
-    step = round_up((max(ends) - min(ends)) / 5)
-    return math.floor(min(ends) / step) * step, min(math.ceil(max(ends) / step) * step, 1)
+    step = round_up((high - low) / 5)
+    return math.floor(low / step) * step, min(math.ceil(high / step) * step, 1)
 
 
 def round_up(value: float, digits: tuple[float, ...] = (1, 2, 5, 10)) -> float:

@@ -6,10 +6,11 @@ Shapes can be kept, moved and put together again, which matplotlib's own SVG can
 import math
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from html import escape
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 from zlib import crc32
 
 import numpy as np
@@ -22,14 +23,16 @@ from matplotlib.transforms import Affine2D, Bbox
 from numpy.typing import NDArray
 
 UNITS = 10  # to a point. Coordinates are whole numbers of these, and y runs upwards until written.
-_FAR = 10_000  # units. Browsers are slow and inexact with paths that go far out of the picture.
-_STEPS = {0: "%.0s%.0s", 1: "M%d %d", 2: "l%d %d", 79: "z%.0s%.0s"}  # by matplotlib's path codes
+FAR = 10_000  # units. Browsers are slow and inexact with paths that go far out of the picture.
+MOVE, LINE, CLOSE = 1, 2, 79  # matplotlib's path codes
+_STEPS = {MOVE: "M%d %d", LINE: "l%d %d", CLOSE: "z%.0s%.0s"}
 _ANCHORS = {"left": (0, "start"), "center": (0.5, "middle"), "right": (1, "end")}
-_FONTS = {"sans-serif": "DejaVu Sans,Verdana,Arial,sans-serif"}
-_BOX = np.array([1, 2, 2, 2, 2, 2], np.uint8)
+_FONTS = "DejaVu Sans,Verdana,Arial,sans-serif"
+_BOX = np.array([MOVE, LINE, LINE, LINE, LINE, LINE], np.uint8)  # a text's anchor, then its box
 
 
-class Shape(NamedTuple):
+@dataclass(eq=False)
+class Shape:
     """A path, a marker at each of some points, or a line of text with the box around it."""
 
     kind: str  # "line", "tint", "solid", "markers", "text", or "unsupported"
@@ -40,6 +43,22 @@ class Shape(NamedTuple):
     text: str = ""  # an element, with gaps for its place
     size: float = 0  # a marker's radius
     apart: bool = False  # is each piece of the path painted by itself, as bars are?
+
+    def at(self, points: NDArray, codes: NDArray, apart: bool = False) -> "Shape":
+        return Shape(
+            self.kind, points, codes, self.style, self.definitions, self.text, self.size, apart
+        )
+
+    @cached_property
+    def element(self) -> str:
+        if self.text:
+            return self.text % tuple(_whole(self.points[0]))
+        steps = _steps(self.points, self.codes)
+        if self.kind == "markers":
+            steps += "h1"  # an end that takes no marker: browsers differ on a path of one point
+        if self.apart:
+            steps = "M" + steps[1:].replace("M", '"/><path d="M')
+        return f'<path d="{steps}"/>'
 
 
 class Recorder(RendererBase):
@@ -66,15 +85,21 @@ class Recorder(RendererBase):
     def draw_markers(
         self, gc: Any, marker: Any, scale: Any, path: Any, transform: Any, rgbFace: Any = None
     ) -> None:
-        points, codes = outline(scale.transform(marker.vertices) * UNITS, marker.codes, "line")
+        places = self.scale.transform(transform.transform(path.vertices))
+        if places.shape == (1, 2) and not places.any():  # how a collection draws a lone polygon
+            return self.draw_path(gc, marker, scale, rgbFace)
+        corners = self.scale.transform(scale.transform(marker.vertices))
+        points, codes = outline(corners, marker.codes, "line")
         name, definition = _define(
             "marker",
             'markerUnits="userSpaceOnUse" overflow="visible">'
             f'<path d="{_steps(points, codes)}" {_paint(gc, rgbFace)[0]}/>',
         )
-        places = outline(self.scale.transform(transform.transform(path.vertices)), None, "markers")
-        style, size = f'style="marker:url(#{name})"', abs(points).max(initial=0)
-        self.add(gc, Shape("markers", *places, style, (definition,), size=size))
+        style = f'marker-start="url(#{name})" marker-mid="url(#{name})"'
+        size = abs(points).max(initial=0)
+        self.add(
+            gc, Shape("markers", *outline(places, None, "markers"), style, (definition,), size=size)
+        )
 
     def draw_text(  # type: ignore[override]
         self, gc: Any, x: float, y: float, s: str, prop: Any, angle: float, ismath: Any, mtext: Any
@@ -102,7 +127,7 @@ class Recorder(RendererBase):
         self.add(gc, Shape("text", np.column_stack([box.real, box.imag]), _BOX, style, text=text))
 
     def draw_image(self, *_: Any, **__: Any) -> None:
-        self.shapes.append(Shape("unsupported", np.empty((0, 2)), _BOX[:0]))
+        self.shapes.append(Shape("unsupported", np.empty((0, 2)), np.empty(0)))
 
     draw_gouraud_triangles = draw_image
 
@@ -113,8 +138,8 @@ class Recorder(RendererBase):
             x, y, width, height = (round(value * UNITS) for value in box.bounds)
             area = f'><path d="M{x} {-y}h{width}v{-height}h{-width}z"/>'
             name, definition = _define("clipPath", area)
-            style = f'{shape.style} clip-path="url(#{name})"'
-            shape = shape._replace(style=style, definitions=(*shape.definitions, definition))
+            shape.style += f' clip-path="url(#{name})"'
+            shape.definitions += (definition,)
         self.shapes.append(shape)
 
     def get_text_width_height_descent(self, s: str, prop: Any, ismath: Any) -> Any:
@@ -133,21 +158,24 @@ _measure = lru_cache(4096)(text_to_path.get_text_width_height_descent)
 def outline(points: NDArray, codes: Any, kind: str) -> tuple[NDArray, NDArray]:
     """The points and codes of a path, in straight steps, with no gaps and nothing far away."""
     if kind == "markers":
-        points, codes = points[(abs(points) < _FAR).all(axis=1)], None
+        points, codes = points[(abs(points) < FAR).all(axis=1)], None
     elif len(points):
         curved = codes is not None and (Path.CURVE3 in codes or Path.CURVE4 in codes)
-        far = not abs(points).max() < _FAR
-        if far or curved or (kind == "line" and len(points) > 20):
-            path, limits = Path(points, codes), (-_FAR, -_FAR, _FAR, _FAR)
+        far = not abs(points).max() < FAR
+        if far or curved or len(points) > 20:
+            path, limits = Path(points, codes), (-FAR, -FAR, FAR, FAR)
             if far and kind != "line":
                 path = path.cleaned(remove_nans=True).clip_to_bbox(Bbox.from_extents(*limits))
             path.simplify_threshold = 0.7
-            simplify = kind == "line" and codes is None
-            path = path.cleaned(remove_nans=True, clip=limits if far else None, simplify=simplify)
+            path = path.cleaned(
+                remove_nans=True,
+                clip=limits if far and kind == "line" else None,
+                simplify=not curved,
+            )
             return np.asarray(path.vertices)[:-1], np.asarray(path.codes)[:-1]
     if codes is None:
-        codes = np.full(len(points), Path.LINETO)
-        codes[:1] = Path.MOVETO
+        codes = np.full(len(points), LINE, np.uint8)
+        codes[:1] = MOVE
     return points, codes
 
 
@@ -160,16 +188,11 @@ def _paint(gc: Any, face: Any) -> tuple[str, float]:
         paint = f' fill="{to_hex(face)}"' + _unless_usual(("fill-opacity", f"{opacity:.3g}", "1"))
     if gc.get_linewidth() and colour[3]:
         offset, dashes = gc.get_dashes()
+        pattern = "" if dashes is None else " ".join(f"{dash * UNITS:.3g}" for dash in dashes)
         paint += f' stroke="{to_hex(colour)}" stroke-width="{gc.get_linewidth() * UNITS:.3g}"'
         paint += _unless_usual(
             ("stroke-opacity", f"{colour[3]:.3g}", "1"),
-            (
-                "stroke-dasharray",
-                " ".join(
-                    f"{d * UNITS:.3g}" for d in np.ravel(dashes if dashes is not None else [])
-                ),
-                "",
-            ),
+            ("stroke-dasharray", pattern, ""),
             ("stroke-dashoffset", f"{(offset or 0) * UNITS:.3g}", "0"),
             ("stroke-linejoin", gc.get_joinstyle(), "round"),
             ("stroke-linecap", gc.get_capstyle().replace("projecting", "square"), "butt"),
@@ -192,34 +215,28 @@ def _whole(points: NDArray) -> NDArray:
 
 
 def _steps(points: NDArray, codes: NDArray) -> str:
+    """Each point as a step from the last, which is shorter and compresses better."""
     places = _whole(points)
-    places[1:] -= places[:-1] * (codes[1:, None] == Path.LINETO)
+    places[1:] -= places[:-1] * (codes[1:, None] == LINE)
     return codes.tobytes().decode().translate(_STEPS) % tuple(places.ravel().tolist())
 
 
-def elements(shapes: Iterable[Shape]) -> str:
-    """The shapes as SVG, with neighbours of one style in a group."""
-    parts = []
-    for style, group in groupby((s for s in shapes if len(s.points)), lambda shape: shape.style):
-        parts.append(f"<g {style}>")
-        for shape in group:
-            if shape.text:
-                parts.append(shape.text % tuple(_whole(shape.points[0])))
-                continue
-            steps = _steps(shape.points, shape.codes)
-            if shape.apart:
-                steps = "M" + steps[1:].replace("M", '"/><path d="M')
-            parts.append(f'<path d="{steps}"/>')
-        parts.append("</g>")
-    return "".join(parts)
+def supports(shapes: list[Shape]) -> bool:
+    """Images, hatching and the like are left to matplotlib's own SVG."""
+    return all(shape.kind != "unsupported" for shape in shapes)
 
 
-def document(shapes: list[Shape], body: str, width: int, height: int) -> bytes:
-    """An SVG file of `width` by `height` points, around the elements of `shapes`."""
+def document(shapes: list[Shape], width: int, height: int) -> bytes:
+    """An SVG file of `width` by `height` points. Neighbours of one style share a group."""
+    shapes = [shape for shape in shapes if len(shape.points)]
     definitions = dict.fromkeys(each for shape in shapes for each in shape.definitions)
+    groups = [
+        f"<g {style}>{''.join(shape.element for shape in group)}</g>"
+        for style, group in groupby(shapes, lambda shape: shape.style)
+    ]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" '
         f'viewBox="0 {-height * UNITS} {width * UNITS} {height * UNITS}" xml:space="preserve" '
-        f'fill="none" stroke-linejoin="round" font-family="{_FONTS["sans-serif"]}">'
-        f"<defs>{''.join(definitions)}</defs>{body}</svg>"
+        f'fill="none" stroke-linejoin="round" font-family="{_FONTS}">'
+        f"<defs>{''.join(definitions)}</defs>{''.join(groups)}</svg>"
     ).encode()

@@ -27,8 +27,8 @@ def show(draw: Callable[..., object], /, **values: Any) -> None:
     """Show one picture of `draw(ax, **values)`, with its caption and no sliders."""
     view = Picture()
     try:
-        png = view.first_draw(lambda ax: draw(ax, **values))
-        publish("picture", view.value, view.caption, png)
+        still = view.first_draw(lambda ax: snapshot(draw)(ax, **values))
+        publish("picture", view.value, view.caption, still)
     finally:
         for part in parts([view]):
             part.close()
@@ -43,7 +43,7 @@ class Explorer(VBox):
                 raise TypeError(f"{name} must be a widget, such as {name}=IntSlider(5, max=10).")
         reopen(controls.values())
         self.draw, self.controls, self.view = snapshot(draw), controls, Picture()
-        self.png = self.view.first_draw(self.picture)
+        self.still = self.view.first_draw(self.picture)
         for name, control in self.controls.items():
             control.description = control.description or name.replace("_", " ")
             control.observe(self.redraw, "value")
@@ -54,7 +54,7 @@ class Explorer(VBox):
         keep_until_rerun(self)
         settings = ", ".join(f"{c.description} = {reading(c)}" for c in self.controls.values())
         note = still_note(f"Shown for {settings}.") if settings else ""
-        publish("explorer", self.view.value + note, self.view.caption, self.png, self)
+        publish("explorer", self.view.value + note, self.view.caption, self.still, self)
 
     def picture(self, ax: Any) -> object:
         return self.draw(ax, **{name: value_of(control) for name, control in self.controls.items()})
@@ -94,5 +94,5 @@ def reading(control: Any) -> str:
 
 def still_note(text: str) -> str:
     """A line under a stored picture. Handouts hide the part that only a notebook can act on."""
-    advice = '<span class="betalib-live">Run this cell to bring it to life.</span>'
+    advice = '<span class="betalib-live">To bring it to life, choose Run ▸ Run All Cells.</span>'
     return f'<p style="{TEXT};margin:0"><em>{as_text(text)} {advice}</em></p>'

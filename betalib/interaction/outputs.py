@@ -4,14 +4,14 @@ A saved widget view outlives its kernel and reopens as "model not found", hiding
 So betalib marks its outputs, and `drop_views` takes the views out whenever a notebook is saved.
 """
 
-from base64 import b64encode
 from typing import Any
 
 VIEW = "application/vnd.jupyter.widget-view+json"
+FINGERPRINT = "application/vnd.betalib.picture"  # nothing shows it; nbval and diffs compare it
 
 
 def publish(
-    kind: str, html: str, text: str, png: bytes | None = None, widget: Any = None, **about: Any
+    kind: str, html: str, text: str, still: dict | None = None, widget: Any = None, **about: Any
 ) -> None:
     """Show `widget` where a kernel is running, and the richest of the others elsewhere.
 
@@ -19,9 +19,7 @@ def publish(
     """
     from IPython.display import display  # not at the top: the server has no use for it
 
-    data: dict[str, Any] = {"text/html": html, "text/plain": text}
-    if png:
-        data["image/png"] = b64encode(png).decode()
+    data: dict[str, Any] = {"text/html": html, "text/plain": text, **(still or {})}
     if widget:
         data[VIEW] = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
     display(data, raw=True, metadata={"betalib": {"kind": kind, **about}})

@@ -2,14 +2,17 @@
 
 import traceback
 from base64 import b64encode
+from contextlib import suppress
 from html import escape
 
 from ipywidgets import HTML
 
 from ..drawing import canvas
 from ..drawing.fast_render import FastRenderer
+from ..drawing.fingerprint import fingerprint
 from ..errors import NoAnswer
 from ..table import as_text
+from .outputs import FINGERPRINT
 
 WIDTH_PX = 720  # in CSS pixels
 HEIGHT_PX = WIDTH_PX * canvas.HEIGHT_PT // canvas.WIDTH_PT
@@ -59,15 +62,19 @@ class Picture(HTML):
         except Exception as bug:  # JupyterLab shows nothing of an error in a widget's handler
             self.error = bug
             self.caption = f"Drawing failed with {type(bug).__name__}: {bug}"
-            steps = traceback.extract_tb(bug.__traceback__)[4:]  # from `draw` onwards
+            steps = traceback.extract_tb(bug.__traceback__)[5:]  # from `draw` onwards
             report = f"{self.caption}\n\n{''.join(traceback.format_list(steps))}"
             self.value = message_html(report, "white-space:pre-wrap;font-family:monospace")
 
-    def first_draw(self, draw: canvas.Draw) -> bytes | None:
-        """Draw, and return a PNG for viewers that drop SVG. A bug stops the cell, as usual."""
-        try:
-            png = canvas.render(draw, "png", dpi=103)[0]
-        except NoAnswer:
-            png = None
+    def first_draw(self, draw: canvas.Draw) -> dict[str, str]:
+        """Draw, and return what else to store: a PNG for viewers that drop SVG, and a fingerprint.
+
+        A bug stops the cell, as usual.
+        """
+        still = {}
+        with suppress(NoAnswer), canvas.course_style():
+            figure, _ = canvas.plain_figure(draw)
+            png = b64encode(canvas.as_file(figure, "png", dpi=103)).decode()
+            still = {"image/png": png, FINGERPRINT: fingerprint(figure)}
         self.draw(draw)
-        return png
+        return still

@@ -7,6 +7,7 @@ from weakref import WeakSet
 
 from ipywidgets import HTML, Box, FloatSlider, RadioButtons, VBox
 
+from ..drawing.guesses import NoGuess
 from ..table import as_text
 from .catalogue import Catalogue
 from .explorer import still_note
@@ -128,10 +129,10 @@ def predict(name: str) -> None:
     keep_until_rerun(quiz)
     ways = question.ways_to_answer()
     listed = "".join(f"<li>{as_text(way)}</li>" for way in ways)
-    html = f"{quiz.heading.value}<ul>{listed}</ul>{quiz.view.value}{still_note('Guess first.')}"
-    quiz.restore()  # only now, so that the stored copy gives nothing away
+    html = f"{quiz.heading.value}<ul>{listed}</ul>{quiz.unguessed}{still_note('Guess first.')}"
+    quiz.restore()
     text = "\n".join([question.question, *ways])
-    publish("prediction", html, text, quiz.png, quiz, name=question.name)
+    publish("prediction", html, text, quiz.still, quiz, name=question.name)
 
 
 def presenting(on: bool) -> None:
@@ -156,13 +157,20 @@ class Quiz(VBox):
         self.button = button(self.lock, "Lock in my guess", button_style="primary")
         self.skip = button(self.pass_over, "Skip").add_class("betalib-skip")
         self.again = button(self.ask_again, "Ask me again")
-        self.png = self.view.first_draw(self.picture)
+        self.still = self.view.first_draw(self.picture_to_store)
+        self.unguessed = self.view.value
+        self.redraw()
         self.control.observe(self.redraw, "value")
         layout = {"max_width": f"{WIDTH_PX}px", "align_items": "center"}
         row = Box([self.control, self.button, self.skip, self.again], layout=layout)
         super().__init__([self.heading, row, self.view])
         self.add_class("betalib-prediction").add_class(f"betalib-named-{question.name}")
         Quiz.live.add(self)
+
+    def picture_to_store(self, ax: Any) -> str:
+        start = self.question.start
+        self.question.draw(ax, None if start is None else NoGuess(start), False)
+        return self.question.scene
 
     def picture(self, ax: Any) -> str:
         guess = self.control.value

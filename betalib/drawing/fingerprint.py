@@ -1,0 +1,93 @@
+"""A short code for what a picture shows, so that a test or a diff can tell when it has changed.
+
+It is made from the artists' data, text and styles, and from nothing that depends on fonts or on
+the last digits of a number. So it holds across versions of matplotlib, numpy and scipy.
+"""
+
+from hashlib import sha256
+from typing import Any
+
+import numpy as np
+from matplotlib.collections import Collection, PathCollection
+from matplotlib.contour import ContourSet
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.text import Annotation, Text
+from matplotlib.ticker import FixedLocator
+
+WORDS = "text", "label", "color", "marker", "hatch", "weight", "ha", "va", "drawstyle", "visible"
+NUMBERS = "facecolor", "edgecolor", "linewidth", "markersize", "sizes", "fontsize", "alpha", "array"
+
+
+def fingerprint(figure: Figure) -> str:
+    facts: list[Any] = []
+    for ax in figure.axes:
+        facts += [ax.get_title(), ax.axison, ax.get_legend() is None, len(ax.artists)]
+        for axis in ax.xaxis, ax.yaxis:
+            low, high = axis.get_view_interval()
+            facts += [
+                axis.get_label_text(),
+                axis.get_scale(),
+                blur([low, high, low / (high - low)]),
+            ]
+            if isinstance(axis.get_major_locator(), FixedLocator):
+                facts += [
+                    blur(axis.get_majorticklocs()),
+                    [t.get_text() for t in axis.get_ticklabels()],
+                ]
+        # Where a contour's numbers stand, and so where its line is broken, depends on the font.
+        by_font = {text for each in ax.collections for text in getattr(each, "labelTexts", ())}
+        marks = [*ax.lines, *ax.patches, *ax.collections, *ax.texts, *ax.images]
+        facts += [describe(mark) for mark in marks if mark not in by_font]
+    return sha256(repr(facts).encode()).hexdigest()[:12]
+
+
+def describe(mark: Any) -> list:
+    def read(names: tuple[str, ...]) -> list:
+        return [getattr(mark, f"get_{name}", lambda: None)() for name in names]
+
+    words = [word for word in read(WORDS) if isinstance(word, str | bool)]
+    numbers = [blur(number) for number in read(NUMBERS) if number is not None]
+    dashes = mark.get_linestyle() if isinstance(mark, Line2D) else ""
+    return [
+        [word for word in words if not str(word).startswith("_child")],
+        numbers,
+        dashes,
+        place(mark),
+    ]
+
+
+def place(mark: Any) -> list[int]:
+    """A few sums over a mark's points, which any move of a thousandth of the axes will change."""
+    ax, transform = mark.axes, mark.get_transform()
+    if isinstance(mark, ContourSet) and mark.labelTexts:
+        return blur(mark.levels)
+    if isinstance(mark, Annotation):
+        points, transform = [mark.xy, mark.xyann], ax.transData
+    elif isinstance(mark, Text):
+        points = [mark.get_unitless_position()]
+    elif isinstance(mark, Line2D | Patch):
+        points = mark.get_path().vertices
+    elif isinstance(mark, PathCollection):
+        points, transform = mark.get_offsets(), mark.get_offset_transform()
+    elif isinstance(mark, Collection):
+        points = np.concatenate([np.empty((0, 2)), *(path.vertices for path in mark.get_paths())])
+    else:
+        return blur(mark.get_extent())
+    shares = (transform - ax.transAxes).transform(np.ma.filled(points, np.nan))
+    x, y = np.nan_to_num(shares).clip(-0.5, 1.5).T
+    # A point that all but repeats the last counts for nothing, since rounding may drop it.
+    weights = np.minimum(1e4 * np.hypot(np.diff(x, prepend=9), np.diff(y, prepend=9)), 1)
+    return rounded(np.array([7 * x + 3 * y, 2 * x - 9 * y]), weights)
+
+
+def blur(numbers: Any) -> list[int]:
+    values = np.arcsinh(np.nan_to_num(np.ma.filled(np.ma.array(numbers, float), np.nan))).ravel()
+    return rounded(np.array([5 * values + np.arange(len(values))]), np.ones(len(values)))
+
+
+def rounded(angles: Any, weights: Any) -> list[int]:
+    """Sums of waves. They are few, and never round numbers, so none is near a rounding boundary."""
+    sums = np.array([np.sin(angles), np.cos(angles)]) @ weights / np.sqrt(1 + weights.sum())
+    return np.floor(1000 * sums + 0.371).astype(int).ravel().tolist()
