@@ -16,7 +16,7 @@ from matplotlib.patches import Patch
 from matplotlib.text import Annotation, Text
 from matplotlib.ticker import FixedLocator
 
-WORDS = "text", "label", "color", "marker", "hatch", "weight", "ha", "va", "drawstyle", "visible"
+WORDS = "label", "color", "marker", "hatch", "weight", "ha", "va", "drawstyle", "visible"
 NUMBERS = "facecolor", "edgecolor", "linewidth", "markersize", "sizes", "fontsize", "alpha", "array"
 
 
@@ -49,6 +49,7 @@ def describe(mark: Any) -> list:
 
     words = [word for word in read(WORDS) if isinstance(word, str | bool)]
     numbers = [blur(number) for number in read(NUMBERS) if number is not None]
+    words += [mark.get_text()] if isinstance(mark, Text) else []
     dashes = mark.get_linestyle() if isinstance(mark, Line2D) else ""
     return [
         [word for word in words if not str(word).startswith("_child")],
