@@ -2,30 +2,29 @@
 
 import re
 import subprocess
-from base64 import b64decode
-from importlib.util import find_spec
+import sys
+from base64 import b64decode, b64encode
 from urllib.parse import unquote
 
 import nbformat
 import pytest
 from browsing import BETALIB
 from bs4 import BeautifulSoup
-from conftest import missing
+from conftest import need
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from reading_pages import cut_off, serious_faults
 
 from betalib.course import lessons
 
-PAGES = ["index.html", *(f"{lesson.stem}.html" for lesson in lessons())]
+PAGES = [f"{name}.html" for name in ["index", *(each.stem for each in lessons())]]
+PAGES += ["glossary.html", "formulas.html"]
 DOT = "R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="  # a GIF of one pixel
 
 
 @pytest.fixture(scope="module")
 def write_handouts():
-    if not (find_spec("latex2mathml") and find_spec("ziamath")):
-        missing("handouts need the extra `teach`")
-    from betateach.handouts import write_handouts
-
-    return write_handouts
+    need("nh3", "the extra `teach`")
+    return need("betateach.handouts", "this package").write_handouts
 
 
 @pytest.fixture(scope="module")
@@ -59,38 +58,59 @@ def printed(text):
     return new_output("stream", text=text)
 
 
+def marked(kind):
+    return new_output(
+        "display_data", {"text/plain": "SECRET"}, metadata={"betalib": {"kind": kind}}
+    )
+
+
+def as_released(text):
+    return new_output("execute_result", {"text/markdown": text, "text/plain": text})
+
+
 def test_the_index_has_each_lessons_question(site):
     assert sorted(path.name for path in site.iterdir()) == sorted(PAGES)
     entries = read(site / "index.html").select(".lessons li")
-    for lesson, entry in zip(lessons(), entries, strict=True):
-        opening = nbformat.read(lesson, 4).cells[0].source
-        assert entry.a["href"] == f"{lesson.stem}.html"
-        assert opening.startswith(f"# {entry.a.text}\n") and opening.endswith(f"**{entry.p.text}**")
+    assert [entry.a["href"] for entry in entries] == PAGES[1:]
+    for lesson, entry in zip(lessons(), entries, strict=False):
+        text = "\n".join(cell.source for cell in nbformat.read(lesson, 4).cells)
+        assert text.startswith(f"# {entry.a.text}\n")
+        assert f"\n**{entry.p.text}**\n" in text.partition("\n## ")[0] + "\n"
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
 def test_every_picture_formula_and_derivation_is_there_and_no_spoiler(site, lesson):
     page, cells = read(site / f"{lesson.stem}.html"), nbformat.read(lesson, 4).cells
-    tagged = [cell for cell in cells if cell.metadata.get("tags")]
-    prose = "\n".join(c.source for c in cells if c.cell_type == "markdown" and c not in tagged)
-    assert len(page.select("img[alt]")) == sum("<img" in str(c.get("outputs")) for c in cells) > 2
+    left_out = {"about-code", "model-answer", "exercise"}
+    cells = [cell for cell in cells if left_out.isdisjoint(cell.metadata.get("tags", []))]
+    prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    outside_code = re.sub(r"```.*?```|`.*?`", "", prose, flags=re.DOTALL)
+    pictures = sum(str(cell.get("outputs")).count("<img") for cell in cells)
+    assert len(page.select(".stage[aria-label] svg")) == pictures > 2
     assert len(page.select(".formula")) == prose.count("$$") // 2
-    assert len(page.select("math:not(.formula *)")) == prose.replace("$$", "").count("$") // 2
+    assert (
+        len(page.select("math:not(.formula *)")) == outside_code.replace("$$", "").count("$") // 2
+    )
     assert len(page.select("details[open]:has(p)")) == prose.count("<details>")
-    assert len(page.select(".room")) == len(re.findall(r"\*\*(Exercise \d|In your own)", prose))
-    for phrase in "$", "\\", "model answer", "Not attempted", "Run this cell", "import ":
+    asked = re.findall(r"\*\*(Exercise \d|In your own|On paper|A whole analysis)", prose)
+    assert len(page.select(".room")) == len(asked)
+    assert not [text for text in page.select("svg text") if "your guess" in text.text]
+    for code in page.select("code, pre"):
+        code.decompose()
+    for phrase in "$", "\\", "A model answer", "Not attempted", "Run this cell", "import ":
         assert phrase not in page.main.text
 
 
 def test_every_link_leads_somewhere(site):
-    for number, name in enumerate(PAGES):
-        page = read(site / name)
-        for link in page.select("a"):
+    pages = {name: read(site / name) for name in PAGES}
+    ids = {name: {each["id"] for each in page.select("[id]")} for name, page in pages.items()}
+    for number, (name, page) in enumerate(pages.items()):
+        for link in page.select("a[href]:not([href^='http'])"):
             file, _, place = unquote(link["href"]).partition("#")
-            assert read(site / file).h1 if file else page.find(id=place), (name, link)
+            assert place in {"", *ids[file or name]}, (name, link)
         if 0 < number < len(PAGES) - 1:
             assert page.select_one("[rel=next]")["href"] == PAGES[number + 1]
-            assert page.main.select("a[href$='.html']")
+            assert page.main.select("a[href*='.html']")
         if number > 1:
             assert page.select_one("[rel=prev]")["href"] == PAGES[number - 1]
 
@@ -102,31 +122,61 @@ def test_a_page_needs_no_request_and_fits_a_phone_and_paper(site, page, name):
     page.on("console", lambda message: errors.append(message.text))
     page.goto((site / name).as_uri())
     assert [url for url in requests if not url.startswith("data:")] == [page.url] and not errors
-    assert page.evaluate("[...document.images].every(image => image.naturalWidth)")
-    assert page.evaluate("document.fonts.load('1em \"Handout Maths\"').then(f => f.length)") == 1
+    assert page.evaluate("document.fonts.load('1em \"Book Maths\"').then(f => f.length)") == 1
 
     page.set_viewport_size({"width": 360, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.set_viewport_size({"width": 390, "height": 640})
+    assert cut_off(page) == []
 
     page.set_viewport_size({"width": 642, "height": 900})  # A4, less its margins
     page.emulate_media(media="print")
-    cut_off = "nodes => nodes.filter(n => n.scrollWidth > n.clientWidth + 1).map(n => n.innerText)"
-    assert page.locator("body, .formula, .table, pre").evaluate_all(cut_off) == []
-    assert page.locator("nav:visible").count() == 0
+    assert cut_off(page) == [] and page.locator("nav:visible").count() == 0
     assert all(room.bounding_box()["height"] > 80 for room in page.locator(".room").all())
 
 
-@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize("name", [PAGES[0], PAGES[4]])  # test_site_course.py has every page
 def test_axe_finds_no_serious_fault(site, page, name):
-    if not find_spec("axe_playwright_python"):
-        missing("the accessibility test needs axe-playwright-python")
-    from axe_playwright_python.sync_playwright import Axe
-
     page.goto((site / name).as_uri())
     for width in 1280, 360:
         page.set_viewport_size({"width": width, "height": 720})
-        faults = Axe().run(page).response["violations"]
-        assert [fault for fault in faults if fault["impact"] in ("serious", "critical")] == []
+        assert serious_faults(page) == []
+
+
+def test_a_phone_breaks_between_equations_before_it_breaks_one(export, page, tmp_path):
+    export(
+        r"$$\alpha = \text{mean} \times \text{strength}, \qquad"
+        r"\beta = (1 - \text{mean}) \times \text{strength}$$"
+    )
+    page.set_viewport_size({"width": 390, "height": 640})
+    page.goto((tmp_path / "out/mine.html").as_uri())
+    alpha, first, beta, second = (
+        page.locator(":is(mi, mo)", has_text=re.compile("^[αβ=]$")).nth(n).bounding_box()
+        for n in range(4)
+    )
+    assert abs(alpha["y"] - first["y"]) < 8 and abs(beta["y"] - second["y"]) < 8
+    assert beta["y"] > alpha["y"] + 15
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        f'<img src="data:image/gif;base64,{DOT}" onerror="SECRET()" onload="SECRET()">',
+        '[a link](javascript:SECRET()) <a href=" JaVaScRiPt:SECRET()">another</a>',
+        '<a href="data:text/html,SECRET">a link</a>',
+        '<iframe srcdoc="<script>SECRET()</script>"></iframe>',
+        "<script>SECRET()</script><style>SECRET</style>",
+        "<!-- SECRET: the answer is 4 --> and <!-- $\\SECRET$ -->",
+        '<svg onload="SECRET()"><a href="javascript:SECRET()"><text>x</text></a></svg>',
+        '<form action="SECRET"><button formaction="SECRET">x</button></form>',
+        '<meta http-equiv="refresh" content="0;SECRET"><p style="background:url(SECRET)">x</p>',
+    ],
+)
+def test_script_and_comments_never_reach_a_page(export, html):
+    main = export(
+        f"Before {html}", html, ran("f()", new_output("display_data", {"text/html": html}))
+    )
+    assert "Before" in main.text and "SECRET" not in str(main).replace("(javascript:SECRET())", "")
 
 
 @pytest.mark.parametrize(
@@ -172,14 +222,40 @@ def test_a_teachers_answers_stay_out_even_with_the_code_shown(export):
     main = export(
         ran("def mean(a, b):\n    return 'SECRET'", printed("SECRET"), tags=["exercise"]),
         ran("answer = 'SECRET'", tags=["exercise"]),
-        ran('solution("3.1")', printed("SECRET")),
+        ran("n = 4.2; solution(n)  # SECRET", printed("SECRET"), marked("solution")),
+        ran("[hint(x) for x in SECRET]", marked("hint")),
+        ran("check(4.2, SECRET)", marked("verdict")),
+        ran("solution(4.2)", as_released("**Solution 4.2.** SECRET")),
+        ran("print(solution(4.2))", printed("**Solution 4.2.** SECRET")),
+        ran("hint(n)", as_released("**Hint 1 of 2.** SECRET")),
+        ran("check(n, SECRET)", as_released("✓ Right (4.2). To compare methods…")),
         new_markdown_cell("SECRET", metadata={"tags": ["model-answer"]}),
         ran("def draw_it(ax): ...", jupyter={"source_hidden": True}),
         new_markdown_cell("In code:", metadata={"tags": ["about-code"]}),
         ran("print('<b>')", printed("<b>")),
         code=True,
     )
-    assert list(main.stripped_strings) == ["def mean(a, b):", "In code:", "print('<b>')", "<b>"]
+    shown = [each.text for each in main.find_all(recursive=False) if each.text]
+    assert shown == ["def mean(a, b):", "In code:", "print('<b>')", "<b>"]
+
+
+def test_words_in_a_cell_hide_nothing(export):
+    main = export(ran("print(\"Now call solution('4.2')\")", printed("Now call solution('4.2')")))
+    assert "Now call" in main.text
+
+
+def test_a_released_picture_and_prediction_are_shown(export):
+    drawing = b64encode(b'<svg viewBox="0 0 9 9"><text>a label</text></svg>').decode()
+    html = f'<img src="data:image/svg+xml;base64,{drawing}"><p>A caption.</p>'
+    outputs = [
+        new_output("display_data", {"text/html": each}, metadata={"betalib": {}})
+        for each in (html, f"<p>Which?</p><ul><li>A</li></ul>{html}")
+    ]
+    figures = export(ran("f()", *outputs)).select("figure")
+    assert [list(figure.stripped_strings) for figure in figures] == [
+        ["a label", "A caption."],
+        ["Which?", "A", "a label", "A caption."],
+    ]
 
 
 def test_a_teachers_pictures_and_links(export, tmp_path):
@@ -205,6 +281,18 @@ def test_only_its_own_unedited_files_are_replaced(export, tmp_path):
             export("Third")
         assert {path: path.read_bytes() for path in out.iterdir()} == before
     assert (out / "notes.html").read_text() == "mine"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs ulimit")
+def test_a_full_disk_leaves_the_old_pages_whole(export, tmp_path):
+    export("First")
+    before = {path: path.read_bytes() for path in (tmp_path / "out").iterdir()}
+    room = max(map(len, before.values())) // 512 + 200  # for the index, but not for the new page
+    nbformat.write(new_notebook(cells=[new_markdown_cell("word " * 200_000)]), tmp_path / "z.ipynb")
+    command = ["sh", "-c", f'ulimit -f {room}; "$0" handouts out --from .', BETALIB]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert run.returncode == 1 and "z.html" in run.stderr and run.stderr.count("\n") == 1
+    assert {path: path.read_bytes() for path in (tmp_path / "out").iterdir()} == before
 
 
 def test_bad_folders_and_files(write_handouts, tmp_path):

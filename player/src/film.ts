@@ -31,6 +31,7 @@ function framesOf(rows: Row[]): Frame[] {
 
 export class Film {
   private loaded = new Map<number, Frame[]>();
+  private heading: number[] = [];
 
   constructor(readonly recording: Recording) {}
 
@@ -42,21 +43,20 @@ export class Film {
 
   async load(position: number[]): Promise<void> {
     const { tile } = this.locate(position);
-    const rows = await packet<Row[]>(this.recording.tiles[tile]);
+    const name = this.recording.tiles[tile]; // none, in a sample
+    const rows = name ? await packet<Row[]>(name) : [];
     if (!this.loaded.has(tile)) this.loaded.set(tile, framesOf(rows));
   }
 
-  /** Fetch the tiles that moving one control can reach, out to `reach` tiles either way. */
-  loadAround(position: number[], axis: number, reach: number): void {
-    const { axes, sides, tiles } = this.recording;
-    for (let away = 1; away <= reach; away++) {
-      for (const direction of [1, -1]) {
-        const index = position[axis] + direction * away * sides[axis];
-        const last = axes[axis].readings.length - 1;
-        const there = position.with(axis, Math.max(0, Math.min(index, last)));
-        const { tile } = this.locate(there);
-        if (tiles[tile] && !this.loaded.has(tile)) this.load(there).catch(() => {});
-      }
+  /** Fetch the tiles along one control, nearest first, until a later call takes over. */
+  async loadAround(position: number[], axis: number, reach: number): Promise<void> {
+    const { axes, sides } = this.recording;
+    const last = axes[axis].readings.length - 1;
+    this.heading = position;
+    for (let away = 0; away <= reach && this.heading === position; away++) {
+      const indices = [away, -away].map((tiles) => position[axis] + tiles * sides[axis]);
+      const there = indices.map((index) => position.with(axis, Math.max(0, Math.min(index, last))));
+      await Promise.allSettled(there.map((each) => this.load(each)));
     }
   }
 

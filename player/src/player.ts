@@ -6,7 +6,7 @@ import { showProgress } from "./front";
 import { recall, remember } from "./memory";
 import { loadScript, NOT_LOADED } from "./packets";
 import { playPractice } from "./practice";
-import { playPrediction, playVeil } from "./prediction";
+import { followIntoVeil, playPrediction, playVeil } from "./prediction";
 
 const root = document.documentElement;
 const calculatorScript = document.currentScript?.dataset.calculator as string;
@@ -40,6 +40,7 @@ function wake(): void {
   all(document, "form.exercise").forEach(playExercise);
   all(document, "form.practice").forEach(playPractice);
   for (const button of all(document, ".open-calculator")) button.onclick = openCalculator;
+  for (const event of ["load", "hashchange"]) addEventListener(event, followIntoVeil);
   one(document, ".theme").onclick = switchTheme;
   if (document.body.dataset.lesson) remember("place", document.body.dataset.lesson);
   if (document.body.classList.contains("front")) addEventListener("pageshow", showProgress);

@@ -30,6 +30,12 @@ export function playVeil(veiled: HTMLElement): void {
   };
 }
 
+/** A link to a heading that is under a veil leads to the veil. */
+export function followIntoVeil(): void {
+  const veil = document.querySelector(":target")?.closest(".veiled:not(.lifted)");
+  veil?.scrollIntoView();
+}
+
 export function playPrediction(figure: HTMLElement): void {
   const name = figure.dataset.name as string;
   const question = one(figure, ".ask p").textContent ?? "";

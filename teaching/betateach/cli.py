@@ -15,10 +15,11 @@ def parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser(
         "start",
-        help="copy the lessons to a folder of your own and open lesson 1",
-        usage="betalib start [FOLDER] [JupyterLab's options]",
-        description="Copy the lessons that FOLDER (default: beta-lessons) lacks, and open lesson 1 "
-        "in JupyterLab. Your own files are never overwritten.",
+        help="copy the lessons to a folder of your own, and open them",
+        usage="betalib start [FOLDER] [--update] [JupyterLab's options]",
+        description="Copy the lessons that FOLDER (default: beta-lessons) lacks, and open "
+        "JupyterLab where you stopped. Your own files are never overwritten. With --update, fetch "
+        "the lessons that have newer versions, and keep your own copies in FOLDER/earlier.",
         allow_abbrev=False,
     )
     refresh = commands.add_parser("refresh", help="run notebooks and store their outputs")

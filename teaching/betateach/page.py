@@ -11,8 +11,9 @@ from tornado.web import RedirectHandler, RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 
-from betalib.commands.start import DEFAULT_FOLDER, copy_missing, stop_on_ctrl_c
-from betalib.course import notebook_named
+from betalib.commands.copies import copy_missing
+from betalib.commands.start import stop_on_ctrl_c
+from betalib.course import DEFAULT_FOLDER, notebook_named
 from betalib.server import MAX_MESSAGE, NoDelayConnection
 
 from .answer_cells import PAST_ANY_ANSWER
@@ -20,7 +21,7 @@ from .audience import is_hidden, predictions_in, tags_of
 from .released import tag_function_exercises
 
 TEMPLATES = Path(__file__).with_name("templates")
-WIDGETS = ["@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
+WIDGETS = ["@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8", "anywidget"]
 # Voilà's error pages ask the web for a style sheet.
 POLICY = "style-src 'self' 'unsafe-inline'; frame-ancestors 'self'"
 ON_PAPER = (

@@ -19,6 +19,7 @@ TEMPLATES = Environment(
     loader=PackageLoader("betateach"), autoescape=True, trim_blocks=True, lstrip_blocks=True
 )
 PARTS: Any = TEMPLATES.get_template("parts.html").module
+LESSON = re.compile(r"Lesson (\d+)\. (.*)")
 THUMBNAIL_BYTES = 50_000  # a scatter of thousands of dots would slow the front page
 
 
@@ -30,115 +31,124 @@ class Section:
 
 
 @dataclass
+class Fold:
+    """On the site, code and the text about it gather into one fold, under what the code showed."""
+
+    parts: list[str] = field(default_factory=list)
+    text: list[str] = field(default_factory=list)  # it goes with the code after it, if any comes
+    has_shown: bool = False
+
+    def add_code(self, html: str) -> None:
+        self.parts += [*self.text, html]
+        self.text = []
+
+    def close(self, more_code: bool = False) -> str:
+        """Text with no code beside it speaks of the notebook itself, and is left out."""
+        if self.parts and not more_code:
+            self.parts += self.text
+        html = str(PARTS.fold(Markup("\n".join(self.parts)))) if self.parts else ""
+        self.parts, self.text, self.has_shown = [], self.text if more_code else [], False
+        return html
+
+
 class Chapter:
     """`audience` is an entry of audience.json."""
 
-    name: str
-    shelf: Shelf
-    audience: str
-    title: str = ""
-    question: str = ""  # HTML
-    thumbnail: str = ""  # SVG
-    showpiece: str = ""  # HTML: the explorer that is tagged for the front page
-    sections: list[Section] = field(default_factory=list)
-    exercises: list[str] = field(default_factory=list)  # those that the page can mark
-    predictions: list[str] = field(default_factory=list)
+    def __init__(self, name: str, shelf: Shelf, audience: str) -> None:
+        self.name, self.shelf, self.audience = name, shelf, audience
+        self.file, self.live = shelf.pages[name], audience == "site"
+        self.title = self.question = ""
+        self.thumbnail = self.showpiece = ""  # for the front page
+        self.sections: list[Section] = []
+        self.exercises: list[str] = []  # those that the page can mark
+        self.predictions: list[str] = []
+        self.figures, self.fold = 0, Fold()
 
-    def __post_init__(self) -> None:
-        self.file, self.live = self.shelf.pages[self.name], self.audience == "site"
-        self.folded: list[str] = []  # code and text about it, until an output or prose ends it
-        self.has_code, self.figures = False, 0
-        blocks = []
-        for number, cell in enumerate(self.shelf.notebooks[self.name].cells, 1):
-            try:
-                blocks += self.blocks_of(cell)
-            except ValueError as error:
-                raise ValueError(f"{self.name}, cell {number}: {error}") from None
-        blocks.append(([], self.fold()))
-        self.body = Markup("\n").join(
-            PARTS.veil(veils, Markup("\n".join(html for _, html in run)))
-            for veils, run in groupby((block for block in blocks if block[1]), lambda b: b[0])
-        )
-        self.title = self.title or self.name.removesuffix(".ipynb")
-        numbered = re.fullmatch(r"Lesson (\d+)\. (.*)", self.title)
+        cells = list(enumerate(shelf.notebooks[name].cells, 1))
+        shown = [(number, cell) for number, cell in cells if self.has_a_place(cell)]
+        self.body = Markup()
+        for veils, run in groupby(shown, lambda numbered: self.veils_on(numbered[1])):
+            html = "".join(self.located(*numbered) for numbered in run) + self.fold.close()
+            self.body += PARTS.veil(veils, Markup(html)) if html else ""
+        self.title = self.title or name.removesuffix(".ipynb")
+        numbered = LESSON.fullmatch(self.title)
         self.number, self.short_title = numbered.groups() if numbered else ("", self.title)
 
-    def blocks_of(self, cell: NotebookNode) -> list[tuple[list[str], str]]:
-        """Pieces of HTML, each with the predictions that it must wait for."""
-        veils = sorted(revealed_by(cell) & set(self.predictions)) if self.live else []
-        earlier = []
-        if self.folded and veils != self.folded_veils:
-            earlier = [(self.folded_veils, self.fold())]
-        self.folded_veils: list[str] = veils
-        html = self.html_of(cell, veils)
-        self.predictions += predictions_in(cell)
-        return [*earlier, (veils, html)]
+    def has_a_place(self, cell: NotebookNode) -> bool:
+        """A hidden answer still leaves room for the reader's own."""
+        if tags_of(cell) & {"exercise", "model-answer"}:
+            return True
+        has_content = cell.cell_type != "raw" and bool(cell.source.strip())
+        return has_content and not is_hidden(cell, self.audience)
 
-    def html_of(self, cell: NotebookNode, veils: list[str]) -> str:
-        tags, hidden = tags_of(cell), is_hidden(cell, self.audience)
+    def veils_on(self, cell: NotebookNode) -> list[str]:
+        """Only a prediction that has been asked can veil anything."""
+        return sorted(revealed_by(cell) & set(self.predictions)) if self.live else []
+
+    def located(self, number: int, cell: NotebookNode) -> str:
+        try:
+            return self.html_of(cell)
+        except ValueError as error:
+            raise ValueError(f"{self.name}, cell {number}: {error}") from None
+
+    def html_of(self, cell: NotebookNode) -> str:
+        tags = tags_of(cell)
         if "exercise" in tags:
-            return self.fold() + self.exercise(cell)
+            return self.fold.close() + self.exercise(cell)
         if "model-answer" in tags:
-            answer = "" if hidden else self.prose(cell, veils)
-            return self.fold() + str(PARTS.model_answer(Markup(answer)))
-        if hidden or cell.cell_type == "raw" or not cell.source.strip():
-            return ""
+            return self.fold.close() + self.model_answer(cell)
         if cell.cell_type == "code":
-            return self.code(cell, veils)
+            return self.code(cell)
         if self.live and "about-code" in tags:
-            self.folded.append(str(self.markdown(cell.source, cell.get("attachments"))))
+            self.fold.text.append(str(self.markdown(cell.source, cell.get("attachments"))))
             return ""
-        return self.fold() + self.prose(cell, veils)
+        return self.fold.close() + self.prose(cell)
 
     def markdown(self, text: str, attachments: dict | None = None) -> BeautifulSoup:
         part = from_markdown(text, self.shelf.folder, attachments)
         relink(part, self.shelf.pages)
         return part
 
-    def prose(self, cell: NotebookNode, veils: list[str]) -> str:
+    def prose(self, cell: NotebookNode) -> str:
         part = self.markdown(cell.source, cell.get("attachments"))
         if not self.live:
             for derivation in part.select("details"):
                 derivation["open"] = ""
-        self.sections += [Section(h2.text, str(h2["id"]), veils) for h2 in part.select("h2")]
+        for h2 in part.select("h2"):
+            self.sections.append(Section(h2.text, str(h2["id"]), self.veils_on(cell)))
         if part.h1 and not self.title:
             self.title = part.h1.text
-            if label := re.match(r"Lesson \d+\. ", part.h1.string or ""):
-                rest = self.title[label.end() :]
+            if numbered := LESSON.fullmatch(self.title):
                 part.h1.clear()
-                part.h1.append(BeautifulSoup(PARTS.title(label[0][:-2], rest), "html.parser"))
-            question = part.select_one("h1 ~ p > strong:only-child")
-            if question and question.parent and question.parent.text == question.text:
-                self.question, question.parent["class"] = question.decode_contents(), "question"
+                part.h1.append(BeautifulSoup(PARTS.title(*numbered.groups()), "html.parser"))
+        for paragraph in [] if self.sections else part.find_all("p", recursive=False):
+            if not self.question and paragraph.strong and paragraph.strong.text == paragraph.text:
+                self.question, paragraph["class"] = paragraph.strong.decode_contents(), "question"
         return str(part)
 
-    def code(self, cell: NotebookNode, veils: list[str]) -> str:
+    def code(self, cell: NotebookNode) -> str:
         if cell.execution_count is None:
             raise ValueError("it has not been run. Choose Run All Cells, save, and try again.")
-        shown = "".join(self.output(output, cell, veils) for output in cell.outputs)
-        source = f'<pre class="code">{listing(cell.source)}</pre>'
+        shown = "".join(self.output(output, cell) for output in cell.outputs)
+        source = listing(cell.source)
+        self.predictions += predictions_in(cell)
         if not self.live:
             folded = cell.metadata.get("jupyter", {}).get("source_hidden")
             return (source if self.audience == "handout with code" and not folded else "") + shown
         if kinds_in(cell) & {"prediction", "practice"}:
-            return self.fold() + shown
-        self.folded.append(source)
-        self.has_code = True
+            return self.fold.close() + shown
         if "about-code" in tags_of(cell):
-            self.folded.append(shown)
+            self.fold.add_code(source + shown)
             return ""
-        return shown and shown + self.fold()
+        earlier = self.fold.close(more_code=True) if self.fold.has_shown else ""
+        self.fold.add_code(source)
+        self.fold.has_shown = bool(shown)
+        return earlier + shown
 
-    def fold(self) -> str:
-        """Text about code, with no code beside it, speaks of the notebook and is left out."""
-        html = str(PARTS.fold(Markup("\n".join(self.folded)))) if self.has_code else ""
-        self.folded, self.has_code = [], False
-        return html
-
-    def output(self, output: NotebookNode, cell: NotebookNode, veils: list[str]) -> str:
+    def output(self, output: NotebookNode, cell: NotebookNode) -> str:
         mark = about(output)
         if mark.get("kind") == "practice":
-            return str(PARTS.practice(mark.get("recorded"), self.name))
+            return str(PARTS.practice(mark.get("recorded")))
         if mark.get("kind") not in FIGURES:
             return plain_html(output, self.markdown)
         still = still_of(output)
@@ -163,3 +173,9 @@ class Chapter:
         if recorded and recorded["boxes"]:
             self.exercises.append(recorded["name"])
         return str(PARTS.exercise(recorded, signature and signature[0], self.live and self.name))
+
+    def model_answer(self, cell: NotebookNode) -> str:
+        if is_hidden(cell, self.audience):
+            return str(PARTS.model_answer(""))
+        html = self.prose(cell) if cell.cell_type == "markdown" else listing(cell.source)
+        return str(PARTS.model_answer(Markup(html)))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from html import escape
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
@@ -15,6 +16,7 @@ from .mathml import MathRenderer
 from .sanitising import sanitised
 
 RAW_TEX = re.compile(r"\$\$|\$?\\[A-Za-z]{2,}|\$\S*[\^_]\S*")
+A_BETA = re.compile(r"Beta\([^()]{,18}\)")  # which no line break may split
 PHONE_CHARACTERS = 50  # how many fit across a table on a phone, at two more for each column
 
 
@@ -34,6 +36,10 @@ def from_markdown(text: str, folder: Path, attachments: dict | None = None) -> B
                 f"{piece.strip()[:80]!r} would show as raw TeX. Put a formula between dollar "
                 "signs, with a blank line after any HTML tag; put other text in backticks."
             )
+    for piece in part.find_all(string=A_BETA):
+        if not piece.find_parent(["code", "pre", "math", "svg"]):
+            whole = A_BETA.sub(r'<span class="whole">\g<0></span>', escape(piece, quote=False))
+            piece.replace_with(BeautifulSoup(whole, "html.parser"))
     return part
 
 
@@ -73,7 +79,8 @@ def least_width(cell: Tag) -> int:
 
 
 def listing(source: str) -> str:
-    return highlight(source, PythonLexer(), HtmlFormatter(nowrap=True)).rstrip()
+    coloured = highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))
+    return f'<pre class="code">{coloured.rstrip()}</pre>'
 
 
 def relink(part: BeautifulSoup, pages: Mapping[str, str]) -> None:

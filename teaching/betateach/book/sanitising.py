@@ -7,13 +7,14 @@ MATHS = """math menclose mfrac mi mn mo mover mpadded mphantom mroot mrow mspace
 MATHS_ATTRIBUTES = """accent columnalign columnspacing depth display displaystyle fence form height
     largeop linethickness lspace mathcolor mathsize mathvariant maxsize minsize movablelimits
     notation rowspacing rspace scriptlevel separator stretchy symmetric voffset width"""
-DRAWING = """svg g defs clipPath pattern linearGradient stop path rect circle ellipse line polygon
-    polyline text tspan use image"""
+DRAWING = """svg g defs clipPath marker pattern linearGradient stop path rect circle ellipse line
+    polygon polyline text tspan use image"""
 PAINT = """fill fill-opacity fill-rule opacity stop-color stroke stroke-dasharray stroke-dashoffset
     stroke-linecap stroke-linejoin stroke-opacity stroke-width text-anchor font-size font-style
     font-weight paint-order"""
-DRAWING_ATTRIBUTES = f"""{PAINT} clip-path cx cy d dx dy height href offset patternUnits points
-    preserveAspectRatio r rx ry transform viewBox width x x1 x2 y y1 y2"""
+DRAWING_ATTRIBUTES = f"""{PAINT} clip-path cx cy d dx dy height href marker-end marker-mid
+    marker-start markerUnits offset overflow patternUnits points preserveAspectRatio r rx ry
+    transform viewBox width x x1 x2 y y1 y2"""
 
 
 def vet(tag: str, attribute: str, value: str) -> str | None:

@@ -36,6 +36,7 @@ def run(
         coalesce_streams=True,
         record_timing=False,
         store_widget_state=False,
+        extra_arguments=["--log-level=ERROR"],
         shutdown_kernel="immediate",
         **PAST_ANY_ANSWER,
     )
