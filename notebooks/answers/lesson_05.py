@@ -11,36 +11,46 @@ from betalib import (
     Choice,
     Estimate,
     Exercise,
+    Problem,
+    drill,
     fit_quantiles,
     mark_guess,
+    palette,
     plot_density,
 )
 
-TWO_OF_THREE = fit_quantiles({0.5: 0.85, 0.99999: 0.95}).prior
+# The example that 5a and 5c ask about. Change it here if you change it in the lesson.
+LOWEST, MEDIAN, HIGHEST, TAIL = 0.60, 0.85, 0.95, 0.00001
+SPROUTED, SOWN = 25, 50
+
+TWO_OF_THREE = fit_quantiles({0.5: MEDIAN, 1 - TAIL: HIGHEST}).prior
 
 
 def draw_lowest(ax: Axes, guess: float, revealed: bool) -> None:
-    plot_density(ax, TWO_OF_THREE, top=14, xlim=(0.4, 1), **PRIOR)
-    mark_guess(ax, guess, TWO_OF_THREE.quantile(0.00001), revealed)
+    axis = "θ, the chance that a seed sprouts"
+    plot_density(ax, TWO_OF_THREE, top=14, xlim=(0.4, 1), xlabel=axis, **PRIOR)
+    mark_guess(ax, guess, TWO_OF_THREE.quantile(TAIL), revealed)
 
 
 Estimate(
     name="5a",
-    question="This Beta meets her median, 0.85, and her highest, 0.95, exactly. She said that the "
-    "lowest was 0.60. Where do you expect this curve's 0.00001 quantile?",
-    scene="The curve peaks near 0.85. Its far tail is too thin to see, so you will have to reason.",
-    scale=(0.4, 0.85, 0.01),
+    question=f"This Beta meets her median, {MEDIAN}, and her highest, {HIGHEST}, exactly. She said "
+    f"that the lowest was {LOWEST:.2f}. Where do you expect this curve's {TAIL:.5f} quantile?",
+    scene=f"The curve peaks near {MEDIAN}. Its far tail is too thin to see, so you must reason.",
+    scale=(0.4, MEDIAN, 0.01),
     start=0.5,
-    truth=TWO_OF_THREE.quantile(0.00001),
+    truth=TWO_OF_THREE.quantile(TAIL),
     within=0.02,
-    close="It misses her 0.60, and nothing can be done: two beliefs have fixed both shapes.",
-    too_low="The tail is thinner than that. Two beliefs fixed both shapes, and it misses her 0.60.",
-    too_high="The tail goes on long after it is too thin to see, but not as far as her 0.60.",
+    close=f"It misses her {LOWEST:.2f}, and nothing can be done: her other two judgements have "
+    "fixed both shapes.",
+    too_low="The tail is thinner than that. Her other two judgements fixed both shapes, and the "
+    f"curve stops short of her {LOWEST:.2f}.",
+    too_high=f"The tail goes on after it is too thin to see, but not as far as her {LOWEST:.2f}.",
     traps={
-        0.6: "That is what she asked for, but the curve has only two shapes, and her other two "
-        "beliefs have used them up.",
-        0.75: "That would make the curve symmetric. Its left tail is the longer, though it still "
-        "stops short of her 0.60.",
+        LOWEST: "That is about what she asked for, but the curve has only two shapes, and her "
+        "other two judgements have used them up.",
+        2 * MEDIAN - HIGHEST: "That would make the curve about symmetric. Its left tail is the "
+        f"longer, though it still stops short of her {LOWEST:.2f}.",
     },
     draw=draw_lowest,
 )
@@ -54,13 +64,15 @@ SPANS = {
 
 
 def draw_spans(ax: Axes, guess: str | None, revealed: bool) -> None:
-    plot_density(ax, SKEWED, top=6, **POSTERIOR)
-    for height, (name, (low, high)) in zip((5.5, 4.8, 4.1), SPANS.items(), strict=True):
-        chosen = guess in (f"Only {name}", "All three")
-        colour = GUESS["color"] if chosen else "#555555"
-        ax.plot([low, high], [height, height], color=colour, linewidth=4, solid_capstyle="butt")
-        holds = f" holds {SKEWED.cdf(high) - SKEWED.cdf(low):.0%}" * revealed
-        ax.text(high + 0.01, height, name + holds + " (your guess)" * chosen, va="center")
+    plot_density(ax, SKEWED, top=5.2, xlabel=f"θ, distributed as {SKEWED}", **POSTERIOR)
+    for height, (name, (low, high)) in zip((4.9, 4.4, 3.9), SPANS.items(), strict=True):
+        label, colour = name, palette.GREY
+        if revealed:
+            label += f" holds {SKEWED.cdf(high) - SKEWED.cdf(low):.0%}"
+        if guess in (f"Only {name}", "All three"):
+            label, colour = f"{label} (your guess)", GUESS["color"]
+        ax.hlines(height, low, high, color=colour, linewidth=4)
+        ax.text(high + 0.01, height, label, va="center")
 
 
 Choice(
@@ -81,38 +93,63 @@ Choice(
     draw=draw_spans,
 )
 
-SPROUTS = fit_quantiles({0.00001: 0.60, 0.5: 0.85, 0.99999: 0.95}).prior.predictive(50)
-ODDS = f"1 in {round(1 / SPROUTS.cdf(25), -3):,.0f}"
+SPROUTS = fit_quantiles({TAIL: LOWEST, 0.5: MEDIAN, 1 - TAIL: HIGHEST}).prior.predictive(SOWN)
+EXPECTED = round(SPROUTS.mean)
+RARITY = f"about 1 in {round(1 / SPROUTS.cdf(SPROUTED), -3):,.0f}"
+
+
+def draw_trays(ax: Axes) -> None:
+    """Two trays of seeds, ten to a row, with a triangle for each seedling."""
+    rows, columns = np.divmod(np.arange(SOWN), 10)
+    trays = [
+        (0, EXPECTED, "her prior expected", palette.BLUE),
+        (12, SPROUTED, "you saw", palette.ORANGE),
+    ]
+    for left, count, title, colour in trays:
+        ax.plot(left + columns[:count], rows[:count], "^", color=colour, markersize=11)
+        ax.plot(left + columns[count:], rows[count:], ".", color=palette.GREY)
+        ax.text(left + 4.5, -1, f"{title} {count} seedlings", ha="center")
+    ax.set(xlim=(-1, 22), ylim=(rows.max() + 0.6, -2.2))
+    ax.set_axis_off()
 
 
 def draw_sprouts(ax: Axes, guess: str | None, revealed: bool) -> None:
-    counts = np.arange(51)
-    if revealed:
-        ax.vlines(counts, 0, SPROUTS.pmf(counts), color=PRIOR["color"], linewidth=5)
-        ax.text(24, 0.08, f"the truth: {ODDS}", ha="right", weight="bold")
-    if guess:
-        ax.text(24, 0.11, f"your guess: {guess}", ha="right", color=GUESS["color"], weight="bold")
-    ax.axvline(25.5, color="black", linewidth=1)
-    ax.set(xlim=(0, 51), ylim=(0, 0.14), xlabel="seeds that sprout, of 50", ylabel="probability")
+    if not revealed:
+        draw_trays(ax)
+        if guess:
+            ax.text(10.5, -1.8, f"your guess: {guess}", color=GUESS["color"], ha="center")
+        return
+    counts = np.arange(SOWN + 1)
+    ax.vlines(counts, 0, SPROUTS.pmf(counts), color=palette.BLUE, linewidth=5)
+    ax.axvspan(0, SPROUTED + 0.5, color=palette.PALE_ORANGE, alpha=0.4, linewidth=0)
+    ax.text(1, 0.115, f"{SPROUTED} or fewer")
+    ax.text(1, 0.085, f"your guess: {guess}", color=GUESS["color"], weight="bold")
+    ax.text(1, 0.065, f"the truth: {RARITY}", weight="bold")
+    ax.set(xlim=(0, SOWN + 1), xlabel=f"seeds that sprout, of {SOWN}")
+    ax.set(ylim=(0, 0.13), ylabel="probability, by her prior")
 
 
 Choice(
     name="5c",
-    question="Before the sowing, what chance did the grower's prior give to 25 or fewer sprouting?",
-    scene="The line marks off 25 or fewer. What her prior expected is hidden until you answer.",
+    question=f"Before the sowing, what chance did the grower's prior give to {SPROUTED} or fewer "
+    "sprouting?",
+    scene=f"Her prior expected about {EXPECTED} seedlings, and {SPROUTED} came up. Any one sowing "
+    "has its luck, too.",
     options={
         "1 in 3": "The smooth, narrow posterior makes all seem well, but it would look like that "
-        "whatever the data. Her prior all but ruled this result out.",
+        "whatever the data. To her prior, this result was all but impossible.",
         "1 in 20": "That would be ordinary bad luck. This is far beyond it: her prior expected "
-        "about 42, and all but ruled out 25.",
-        "Under 1 in 1,000": "Her prior expected about 42, and all but ruled out 25. Nothing in "
-        "the posterior's width shows this.",
-        "Zero": "She ruled out a θ below 0.60, but a share can stray below θ by luck. So it is "
-        "possible, though only just.",
+        f"{EXPECTED}, give or take {SPROUTS.sd:.0f}.",
+        "Under 1 in 1,000": f"Her prior expected {EXPECTED}, give or take {SPROUTS.sd:.0f}. "
+        "Nothing in the posterior's width shows how far out that was.",
+        "Zero": f"Her prior all but excludes a θ below {LOWEST:.2f}, but a share can stray below "
+        "θ by luck. So it is possible, though only just.",
     },
     right="Under 1 in 1,000",
     draw=draw_sprouts,
 )
+
+ENDS = ("lower end", "upper end")
 
 Exercise(
     "5.1",
@@ -142,10 +179,10 @@ Exercise(
         answer = fit_quantiles({0.1: 0.1, 0.9: 0.35}).prior
     """,
     reasoning="The missing 20% is shared equally, so 10% lies below 0.1 and 90% lies below 0.35. "
-    "Those are two beliefs, and they fix the Beta.",
+    "Those are two judgements, and they fix the Beta.",
     hints=[
         "If 80% is inside the range, how much is below it? How much is above?",
-        "Each belief needs the probability *below* its value. Below 0.35 there is the 80%, and "
+        "Each judgement needs the probability *below* its value. Below 0.35 there is the 80%, and "
         "the lower tail too.",
         "Pass `{probability: value, ...}` to `fit_quantiles`, and take `.prior` from the result.",
     ],
@@ -157,6 +194,10 @@ Exercise(
         (
             fit_quantiles({0.1: 0.1, 0.35: 0.9}).prior,
             "Probabilities and values are swapped. Each pair is probability: value.",
+        ),
+        (
+            fit_quantiles({0.025: 0.1, 0.975: 0.35}).prior,
+            "That puts 95% inside the range. She is only 80% sure.",
         ),
         (
             fit_quantiles({0.1: 0.1, 0.8: 0.35}).prior,
@@ -173,6 +214,7 @@ Exercise(
         posterior = Beta(2, 6).update(successes=13, failures=7)
         answer = posterior.interval(0.90)
     """,
+    labels=ENDS,
     reasoning="The posterior is Beta(15, 13). Its 90% interval runs from its 0.05 quantile to its "
     "0.95 quantile.",
     hints=[
@@ -182,6 +224,12 @@ Exercise(
     mistakes=[
         (Beta(15, 13).interval(0.95), "That is the 95% interval."),
         (Beta(15, 13).interval(0.8), "You left 10% out at each end, so only 80% is inside."),
+        (
+            Beta(15, 13).hdi(0.9)[0],
+            "That is the highest-density interval. The question asks for equal tails.",
+        ),
+        (Beta(9, 19).interval(0.9), "Successes and failures are swapped. Successes go with α."),
+        ((0.05, 0.95), "Those are the right probabilities. Now turn them into values of θ."),
         (Beta(15, 26).interval(0.9), "You added the trials where the failures belong."),
         (Beta(14, 8).interval(0.9), "That comes from a flat prior. Your own prior is missing."),
         (Beta(2, 6).interval(0.9), "That is the prior's interval. The data are missing."),
@@ -196,7 +244,7 @@ Exercise(
             tail = (1 - mass) / 2
             return curve.quantile(tail), curve.quantile(1 - tail)
     """,
-    cases=[(Beta(3, 9), 0.9), (Beta(20, 4), 0.99), (Beta(1, 6), 0.8)],
+    cases=[(Beta(3, 9), 0.9), (Beta(20, 4), 0.99), (Beta(1, 6), 0.8), (Beta(0.5, 0.8), 0.4)],
     reasoning="The area left out is 1 − mass, and each tail gets half of it. The low end has one "
     "tail to its left. The high end has everything but one tail.",
     hints=[
@@ -217,7 +265,14 @@ Exercise(
             lambda curve, mass: curve.interval(0.95),
             "That is always the 95% interval. Use the mass.",
         ),
-        (lambda curve, mass: curve.interval(mass)[::-1], "The ends are the wrong way round."),
+        (
+            lambda curve, mass: curve.hdi(mass)[0],
+            "That is the highest-density interval. Its two tails are not equal.",
+        ),
+        (
+            lambda curve, mass: curve.quantile([0, mass]),
+            "That leaves all of the missing area in the upper tail. The two should share it.",
+        ),
         (
             lambda curve, mass: curve.cdf([(1 - mass) / 2, (1 + mass) / 2]),
             "cdf goes from a value to an area. You need the opposite.",
@@ -244,7 +299,92 @@ Exercise(
         (Beta(1, 41).quantile(0.975), "That is the end of the equal-tailed interval."),
         (Beta(1, 40).quantile(0.95), "Your β is the bare count. The flat prior adds one to it."),
         (Beta(1, 41).hdi(0.95)[0], "That is the whole interval. Give just its upper end."),
+        (3 / 40, "That is the rule of three, an approximation. Find the exact quantile."),
+        (3 / 41, "Three over β is only an approximation. Find the exact quantile."),
+        (1 / 42, "That is the posterior mean. The interval reaches well beyond it."),
         (0, "No bad reactions so far does not mean that their chance is 0."),
         (Beta(41, 1).quantile(0.05), "That is for the chance of no reaction. Swap α and β."),
     ],
 )
+
+
+@drill("5-judgements", below=range(5, 40, 5), above=range(5, 40, 5), low=range(10, 55, 5))
+def judgements(below: int, above: int, low: int) -> Problem:
+    first, second = low / 100, (low + 30) / 100
+    under, over = below / 100, above / 100
+    inside = 100 - below - above
+    return Problem(
+        question=f"An engineer is {100 - below}% sure that θ is above {first}, and {inside}% sure "
+        f"that it is between {first} and {second}. Which two quantiles has she given? Enter the "
+        "probability that goes with each value.",
+        code=f"answer = {under}, ({below} + {inside}) / 100",
+        labels=(f"with {first}", f"with {second}"),
+        reasoning=f"A quantile's probability is the area to its left. Below {first} lies "
+        f"100% − {100 - below}% = {below}%. Below {second} lie that and the {inside}% in between, "
+        f"{100 - above}% in all. So they are her {under} and {1 - over:.2g} quantiles.",
+        hints=["Sketch a curve, and write the area in each of its three parts."],
+        mistakes=[
+            ((1 - under, over), "Those are the areas to the right. A quantile counts to the left."),
+            (
+                (1 - under, inside / 100),
+                "Those are her figures. Find the area below each value.",
+            ),
+            ((under, inside / 100), f"The area below {second} includes the lower tail too."),
+            ((under, over), f"Your second is the area above {second}. Give the area below it."),
+        ],
+    )
+
+
+@drill("5-interval", alpha=range(3, 15), beta=range(3, 15), percent=(80, 90, 95))
+def interval(alpha: int, beta: int, percent: int) -> Problem:
+    probabilities = (0.025, 0.05, 0.1, 0.2, 0.8, 0.9, 0.95, 0.975)
+    quantile = {p: round(Beta(alpha, beta).quantile(p), 3) for p in probabilities}
+    rows = "\n".join(f"| {p} | {value:.3f} |" for p, value in quantile.items())
+    outside, mass = (100 - percent) / 100, percent / 100
+    lower, upper = (100 - percent) / 200, (100 + percent) / 200
+    return Problem(
+        question=f"Your posterior is Beta({alpha}, {beta}). Use these quantiles to give its "
+        f"equal-tailed {percent}% credible interval.\n\n"
+        f"| probability | quantile |\n|--:|--:|\n{rows}",
+        code=f"""
+            from betalib import Beta
+
+            answer = Beta({alpha}, {beta}).interval({mass})
+        """,
+        labels=ENDS,
+        reasoning=f"The interval leaves out {outside}, which is {lower} in each tail. So it runs "
+        f"from the {lower} quantile, {quantile[lower]:.3f}, to the {upper} quantile, "
+        f"{quantile[upper]:.3f}.",
+        hints=["How much area is left out? How much of that is in each tail?"],
+        mistakes=[
+            (
+                (quantile[outside], quantile[mass]),
+                f"You left {outside} in each tail. The two tails should share it.",
+            ),
+            (
+                (quantile[lower], quantile[mass]),
+                "The area below the upper end includes the lower tail as well as the mass.",
+            ),
+            ((lower, upper), "Those are the right probabilities. Now look up their quantiles."),
+        ],
+    )
+
+
+@drill("5-shortest", n=range(3, 16), percent=(80, 90, 95, 99))
+def shortest(n: int, percent: int) -> Problem:
+    outside, shape = (100 - percent) / 100, n + 1
+    return Problem(
+        question=f"All of {n} trials succeed, so a flat prior becomes Beta({shape}, 1). Its area "
+        f"to the left of $x$ is $x^{{{shape}}}$. Where does its {percent}% highest-density "
+        "interval *begin*?",
+        code=f"answer = {outside} ** (1 / {shape})",
+        reasoning="The density is highest at 1, so the HDI ends there, and all of the missing "
+        f"{outside} lies on the left. Solve $x^{{{shape}}} = {outside}$: "
+        f"$x = {outside}^{{1/{shape}}} = {outside ** (1 / shape):.3f}$.",
+        hints=["Where is the curve highest?", "Which tail holds the area that is left out?"],
+        mistakes=[
+            ((outside / 2) ** (1 / shape), "That is where the equal-tailed interval begins."),
+            ((1 - outside) ** (1 / shape), f"That has {percent}% below it. You need that above."),
+            (outside, "That is the area on the left. Now find the value of θ that goes with it."),
+        ],
+    )
