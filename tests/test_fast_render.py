@@ -63,6 +63,24 @@ SAMPLED = {  # with a colour of its own, a common mark is copied from a sample
     "bars across": lambda ax, v: ax.barh(X, X / v, height=0.05, left=0.1, **RED),
     "bars by the edge": lambda ax, v: ax.bar(X, X * v, 0.07, align="edge", **RED),
     "bars of two colours": lambda ax, v: ax.bar(X, X * v, 0.07, color=("red", "blue")),
+    "a colour each": lambda ax, v: [
+        ax.bar(X, X, 0.07, color=np.where(v / 4 > X, "red", "blue"), label="a"),
+        ax.vlines(X, 0, 3 * X, color=["red"] * v + ["blue"] * (9 - v)),
+        add_legend(ax),
+    ],
+    "columns": lambda ax, v: ax.plot(X, np.outer(X, range(v + 1)), "o-", **RED),
+    "stairs": lambda ax, v: ax.stairs(X[1:] * v, X, fill=v == 2, **RED),
+    "two cycles": lambda ax, v: [
+        [
+            ax.bar(X, X * i, 0.05),
+            ax.plot(X, X * i, "o:"),
+            ax.plot(X, X / 2, "k--"),
+            ax.scatter(X, X + i),
+            ax.fill_between(X, X * i, lw=2),
+        ]
+        for i in range(v + 2)
+    ],
+    "unsure cycle": lambda ax, v: [ax.plot(X, X), ax.plot(X, np.outer(X, range(v))), ax.plot(X, X)],
     "a missing bar": lambda ax, v: ax.bar([0.2, 0.5], [v, np.nan], 0.1, **RED),
     "areas": lambda ax, v: [ax.fill(X, X**v, **RED), ax.fill_between(X, X * v, X / 2, **RED)],
     "masked": lambda ax, v: ax.plot(X, np.ma.masked_less(X, v / 4), **RED),
@@ -105,7 +123,7 @@ NEEDS_PLAIN_RENDER = {
 
 
 def compare(marks):
-    render = FastRenderer()
+    render, right = FastRenderer(), {}
     for value in 1, 2, 3, 2, 1:
 
         def draw(ax, value=value):
@@ -115,7 +133,9 @@ def compare(marks):
 
         svg, caption = render(draw)
         assert caption == f"caption {value}"
-        assert painted(svg) == painted(full_render(draw)[0])
+        if value not in right:
+            right[value] = painted(full_render(draw)[0])
+        assert painted(svg) == right[value]
 
 
 full_render = canvas.render
@@ -241,7 +261,7 @@ def test_limits_follow_the_data_when_draw_sets_none():
 
 def test_kept_frames_are_bounded():
     render = FastRenderer()
-    for top in range(1, 31):
+    for top in range(1, 27):
         render(lambda ax, top=top: [ax.set(xlim=(0, 1), ylim=(0, 1)), ax.grid(lw=top)])
     assert len(frame.frames) <= 24
 

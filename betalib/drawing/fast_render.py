@@ -6,6 +6,7 @@ this cannot promise to get right is rendered the plain way instead.
 """
 
 import pickle
+from itertools import cycle
 from typing import Any
 
 from matplotlib.container import Container
@@ -15,15 +16,8 @@ from . import canvas, svg
 from .frame import Drawn, Frame, frame_for, within_picture
 from .labels import ROW, arrange
 from .samples import from_sample
-from .sketch import NeedsPlainRender, Sketch, frozen
+from .sketch import CYCLING, NeedsPlainRender, Sketch, frozen
 
-# Marks that take the next colour of the cycle, unless they are given one of these options.
-CYCLING = {
-    **dict.fromkeys(["stairs", "hist", "fill", "errorbar"], ("color",)),
-    **dict.fromkeys(["plot", "step"], ("color", "c")),
-    **dict.fromkeys(["bar", "barh", "fill_between", "fill_betweenx"], ("color", "facecolor", "fc")),
-    "scatter": ("color", "c", "facecolor", "facecolors"),
-}
 LEGEND_ZORDER = 5
 
 
@@ -31,7 +25,7 @@ class FastRenderer:
     """Renders one explorer's pictures. A mark that was in the last one is not drawn again."""
 
     def __init__(self) -> None:
-        self.kept: dict[tuple[bytes, bytes], Drawn] = {}
+        self.kept: dict[tuple, Drawn] = {}
 
     def __call__(self, draw: canvas.Draw) -> tuple[bytes, str]:
         try:
@@ -60,17 +54,23 @@ class FastRenderer:
         afresh = row.get("loc", "best") in ("best", 0)  # matplotlib must see what to keep clear of
         earlier, self.kept = self.kept, {}
 
-        def drawn(call: Any) -> Drawn:
-            key = frame.view, call if isinstance(call, bytes) else frozen(call)
-            if afresh or key not in earlier:
-                name, args, options = call = pickle.loads(key[1])
-                cycles = name in CYCLING and all(options.get(c) is None for c in CYCLING[name])
-                if afresh or cycles:
-                    return frame.make(*call)
-                earlier[key] = from_sample(frame, name, args, options) or frame.make(*call)
+        def drawn(call: Any, colour: str | None = None, real: bool = afresh) -> Drawn:
+            key = frame.view, call if isinstance(call, bytes) else frozen(call), colour
+            if real or key not in earlier:
+                name, args, options = pickle.loads(key[1])
+                options |= {CYCLING[name][0]: colour} if colour else {}
+                if real:
+                    return frame.make(name, args, options)
+                copied = from_sample(frame, name, args, options)
+                earlier[key] = copied or frame.make(name, args, options)
             return self.kept.setdefault(key, earlier[key])
 
-        marks = [drawn(note.call) for note in sketch.marks]
+        if None in sketch.turns.values():  # only matplotlib can tell who gets which colour
+            marks = [drawn(n.call, real=afresh or n in sketch.turns) for n in sketch.marks]
+        else:
+            cycles = {kind: cycle(canvas.COLOURS) for kind in sketch.turns.values()}
+            colours = {note: next(cycles[kind]) for note, kind in sketch.turns.items()}
+            marks = [drawn(note.call, colours.get(note)) for note in sketch.marks]
         layers = [(artist.zorder, shapes) for mark in marks for artist, shapes in mark.layers]
         named = [each for mark in marks[:count] for each in mark.named]
         named.sort(key=lambda each: isinstance(each.handle, Container))  # matplotlib's order

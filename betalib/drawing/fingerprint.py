@@ -17,7 +17,17 @@ from matplotlib.text import Annotation, Text
 from matplotlib.ticker import FixedLocator
 
 WORDS = "label", "color", "marker", "hatch", "weight", "ha", "va", "drawstyle", "visible"
-NUMBERS = "facecolor", "edgecolor", "linewidth", "markersize", "sizes", "fontsize", "alpha", "array"
+NUMBERS = (
+    "facecolor",
+    "edgecolor",
+    "linewidth",
+    "markersize",
+    "sizes",
+    "fontsize",
+    "alpha",
+    "array",
+    "zorder",
+)
 
 
 def fingerprint(figure: Figure) -> str:
@@ -32,10 +42,8 @@ def fingerprint(figure: Figure) -> str:
                 blur([low, high, low / (high - low)]),
             ]
             if isinstance(axis.get_major_locator(), FixedLocator):
-                facts += [
-                    blur(axis.get_majorticklocs()),
-                    [t.get_text() for t in axis.get_ticklabels()],
-                ]
+                facts.append(blur(axis.get_majorticklocs()))
+                facts += [label.get_text() for label in axis.get_ticklabels()]
         # Where a contour's numbers stand, and so where its line is broken, depends on the font.
         by_font = {text for each in ax.collections for text in getattr(each, "labelTexts", ())}
         marks = [*ax.lines, *ax.patches, *ax.collections, *ax.texts, *ax.images]
@@ -47,20 +55,15 @@ def describe(mark: Any) -> list:
     def read(names: tuple[str, ...]) -> list:
         return [getattr(mark, f"get_{name}", lambda: None)() for name in names]
 
-    words = [word for word in read(WORDS) if isinstance(word, str | bool)]
-    numbers = [blur(number) for number in read(NUMBERS) if number is not None]
-    words += [mark.get_text()] if isinstance(mark, Text) else []
-    dashes = mark.get_linestyle() if isinstance(mark, Line2D) else ""
-    return [
-        [word for word in words if not str(word).startswith("_child")],
-        numbers,
-        dashes,
-        place(mark),
-    ]
+    words = [str(word) for word in read(WORDS) if isinstance(word, str | bool)]
+    words = [word for word in words if not word.startswith("_")]  # matplotlib's own labels
+    if isinstance(mark, Text | Line2D | Patch):
+        words.append(mark.get_text() if isinstance(mark, Text) else str(mark.get_linestyle()))
+    return [words, [blur(each) for each in read(NUMBERS) if each is not None], place(mark)]
 
 
 def place(mark: Any) -> list[int]:
-    """A few sums over a mark's points, which any move of a thousandth of the axes will change."""
+    """A few sums over a mark's points, which change if it moves by a thousandth of the axes."""
     ax, transform = mark.axes, mark.get_transform()
     if isinstance(mark, ContourSet) and mark.labelTexts:
         return blur(mark.levels)

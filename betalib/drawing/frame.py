@@ -107,8 +107,20 @@ def frame_for(settings: list[Call]) -> Frame:
 
 
 @lru_cache(256)
-def _background(frame: Frame, _view: bytes) -> list[Shape]:
-    return within_picture(canvas.record([canvas.figure_of(frame.ax)]))
+def _background(frame: Frame, view: bytes) -> list[Shape]:
+    ax, figure = frame.ax, canvas.figure_of(frame.ax)
+    if not ax.axison or any(ax.get_title(side) for side in ("left", "center", "right")):
+        return within_picture(canvas.record([figure]))
+    shapes = canvas.record([figure.patch, ax.patch])
+    for axis, other in (ax.xaxis, "set_y"), (ax.yaxis, "set_x"):  # often only one has changed
+        own = repr([pickle.dumps(c) for c in pickle.loads(view) if not c[0].startswith(other)])
+        shapes += _axis(axis, own, ax.bbox.bounds, *axis.get_view_interval())
+    return within_picture(shapes + canvas.record(ax.spines.values()))
+
+
+@lru_cache(256)
+def _axis(axis: Any, *_settings: object) -> list[Shape]:
+    return canvas.record([axis])
 
 
 def within_picture(shapes: list[Shape]) -> list[Shape]:

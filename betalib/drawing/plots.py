@@ -1,6 +1,7 @@
 """Pictures of Beta distributions. Each function draws on the Axes that it is given."""
 
 import math
+from functools import lru_cache
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -33,7 +34,7 @@ CORNER = 0.06  # and so would one that lies wholly within this distance of 0 or 
 HEIGHTS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)  # times a power of ten
 WASH = 0.08  # how opaque the tint under a curve is
 _WHOLE, _TOWARDS_END = np.linspace(0, 1, 81), np.geomspace(1e-9, 0.1, 40)
-_curves: WeakKeyDictionary[Any, tuple[Beta, NDArray, NDArray]] = WeakKeyDictionary()
+_curves: WeakKeyDictionary[Any, Beta] = WeakKeyDictionary()
 
 
 def plot_density(
@@ -116,7 +117,8 @@ def three_curves(prior: Beta, successes: int, failures: int) -> dict[str, Beta]:
 
 def shade(ax: Axes, beta: Beta, low: float, high: float, **style: Any) -> None:
     """Shade the area under the density between `low` and `high`. Options go to the Polygon."""
-    grid, (low, high) = grid_for(beta), sorted([low, high])
+    require_beta(beta)
+    grid, (low, high) = curve_of(beta)[0], sorted([low, high])
     theta = np.concatenate([[low], grid[(low < grid) & (grid < high)], [high]])
     tint(ax, theta, heights(beta, theta), style)
 
@@ -138,8 +140,7 @@ def add_curve(
     require_beta(beta)
     beta = Beta(round(beta.alpha, 10), round(beta.beta, 10))  # a solver's 0.99999999999 is no pole
     style = PLAIN | normalize_kwargs(style, Line2D)
-    theta = grid_for(beta)
-    density = heights(beta, theta)
+    theta, density = curve_of(beta)
     if fill is None:  # thin and broken lines are there for comparison
         fill = style.get("linestyle", "-") in ("-", "solid") and style["linewidth"] >= 2
     if mass is not None:
@@ -147,7 +148,7 @@ def add_curve(
     elif fill:
         tint(ax, theta, density, {"color": style["color"], "alpha": WASH, "zorder": 0.9})
     (line,) = ax.plot(theta, density, **style)
-    _curves[line] = beta, theta, density
+    _curves[line] = beta
     for end, shape in (0, beta.alpha), (1, beta.beta):
         if shape < 1:  # an arrowhead at the top says that the curve climbs for ever
             where = ax.get_xaxis_transform()
@@ -165,25 +166,28 @@ def bulk(beta: Beta, sds: float) -> tuple[float, float]:
     return max(beta.mean - reach, 0), min(beta.mean + reach, 1)
 
 
-def grid_for(beta: Beta) -> NDArray:
-    """Values of θ from 0 to 1, close together wherever this density bends."""
+@lru_cache(64)
+def curve_of(beta: Beta) -> tuple[NDArray, NDArray]:
+    """Values of θ from 0 to 1, close together wherever this density bends, and its heights."""
     low, high = bulk(beta, 7)
     pieces = [_WHOLE, np.linspace(low, high, 161)]
     if beta.alpha < 2:
         pieces.append(_TOWARDS_END * high)
     if beta.beta < 2:
         pieces.append(1 - _TOWARDS_END * (1 - low))
-    return np.unique(np.concatenate(pieces))
+    theta = np.unique(np.concatenate(pieces))
+    return theta, heights(beta, theta)
 
 
 def fit_axes(ax: Axes, top: float, xlim: tuple[float, float] | None, xlabel: str) -> None:
     """Choose limits from a few round values, so that a narrowing curve is seen to grow."""
-    lines = ax.lines if isinstance(ax, Axes) else ax.marks
-    curves = [_curves[line] for line in lines if line in _curves]
-    low, high = xlim or window([beta for beta, _, _ in curves])
+    lines = ax.lines if isinstance(ax, Axes) else ax.marks  # a Sketch has only notes of them
+    betas = [_curves[line] for line in lines if line in _curves]
+    low, high = xlim or window(betas)
     margin = 0.02 * (high - low)  # the height need not cover the last stretch up to a pole
     peak = 0.0
-    for beta, theta, density in curves:
+    for beta in betas:
+        theta, density = curve_of(beta)
         start, stop = max(low, margin * (beta.alpha < 1)), min(high, 1 - margin * (beta.beta < 1))
         peak = max(peak, density[(start <= theta) & (theta <= stop)].max(initial=0))
     zoomed = (low, high) != (0, 1)

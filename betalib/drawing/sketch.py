@@ -4,8 +4,11 @@ It hands out nothing real, so no `draw` can reach the Axes that other pictures a
 """
 
 import pickle
+import re
 from functools import partial
 from typing import Any
+
+import numpy as np
 
 MARKS = {
     *("plot", "step", "stairs", "scatter", "errorbar", "bar", "barh", "hist", "text", "annotate"),
@@ -18,6 +21,13 @@ SETTINGS = {
     *("set_title", "set_aspect", "set_axis_off", "grid", "tick_params", "ticklabel_format"),
 }
 LIMITS = ("set_xlim", "set_ylim")
+# Marks that take the next colour of a cycle, unless they are given one of these options.
+CYCLING = {
+    **dict.fromkeys(["stairs", "hist", "fill", "errorbar"], ("color",)),
+    **dict.fromkeys(["plot", "step"], ("color", "c")),
+    **dict.fromkeys(["bar", "barh", "fill_between", "fill_betweenx"], ("facecolor", "color", "fc")),
+    "scatter": ("color", "c", "facecolor", "facecolors"),
+}
 
 Call = tuple[str, tuple, dict[str, Any]]  # a method of Axes, its arguments and its options
 
@@ -54,6 +64,9 @@ class Sketch:
 
     def __init__(self) -> None:
         self.marks: list[Note] = []
+        self.turns: dict[
+            Note, str | None
+        ] = {}  # marks with no colour, and the cycle, if it is sure
         self.settings: list[Call] = []
         self.row: tuple[int, dict] | None = None  # how many marks the legend names, and its options
         self.labelled = False
@@ -66,7 +79,14 @@ class Sketch:
 
     def _mark(self, name: str, /, *args: Any, **options: Any) -> Any:
         self.marks.append(note := Note(frozen((name, args, options))))
-        one_line = name == "plot" and len(args) < 4 and all(getattr(a, "ndim", 1) < 2 for a in args)
+        data, format = (args[:-1], args[-1]) if args and isinstance(args[-1], str) else (args, "")
+        one_line = name == "plot" and len(data) < 3 and all(np.ndim(each) < 2 for each in data)
+        if name in CYCLING and all(options.get(each) is None for each in CYCLING[name]):
+            if one_line and re.fullmatch("[-.:,ov^sxD+*|_]*", format):
+                self.turns[note] = "lines"
+            elif not (one_line and re.search("[bgrcmykwC]", format)):
+                sure = name in ("bar", "barh", "fill_between", "scatter") and len(args) < 4
+                self.turns[note] = "areas" if sure else None
         return [note] if one_line else note
 
     def _add(self, name: str, artist: Any, /, **options: Any) -> Any:
