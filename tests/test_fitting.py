@@ -74,7 +74,7 @@ def test_many_beliefs_that_agree_are_all_met(loss):
     beliefs = {p: stats.beta.ppf(p, 2.5, 40) for p in np.linspace(0.05, 0.95, 12)}
     fit = fit_quantiles(beliefs, loss)
     assert astuple(fit.prior) == close((2.5, 40))
-    assert "meets every belief" in repr(fit)
+    assert "meets every quantile" in repr(fit)
 
 
 def test_beliefs_come_back_in_order_with_what_was_achieved():

@@ -56,7 +56,7 @@ class Fit:
             by_value = cells(belief.value, belief.achieved_value, last.value - first.value)
             rows.append([p, *by_value, *by_probability])
         if all(row[3] == row[5] == "0" for row in rows):
-            caption = f"{self.prior} meets every belief."
+            caption = f"{self.prior} meets every quantile."
         else:
             caption = f"{self.prior} comes closest: total miss {self.total_miss:.3g} ({self.loss})."
         header = ["probability", "asked value", "achieved value", "miss in value"]

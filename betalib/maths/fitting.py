@@ -35,11 +35,11 @@ def checked(beliefs: Mapping[float, float]) -> list[Point]:
     """The beliefs in order of probability, if they make sense together."""
     example = "{0.5: 0.3, 0.9: 0.5}"
     if not isinstance(beliefs, Mapping):
-        raise TypeError(f"Give the beliefs as {{probability: value}}, such as {example}.")
+        raise TypeError(f"Give the quantiles as {{probability: value}}, such as {example}.")
     if len(beliefs) < 2:
-        raise NoAnswer(f"It takes at least two beliefs to fix a Beta, such as {example}.")
+        raise NoAnswer(f"It takes at least two quantiles to fix a Beta, such as {example}.")
     if len(beliefs) > MAX_BELIEFS:
-        raise NoAnswer(f"betalib fits at most {MAX_BELIEFS} beliefs, not {len(beliefs):,}.")
+        raise NoAnswer(f"betalib fits at most {MAX_BELIEFS} quantiles, not {len(beliefs):,}.")
     inner = validation.inner_probability
     points = sorted((inner("A probability", p), inner("A value", x)) for p, x in beliefs.items())
     for (p, x), (next_p, next_x) in itertools.pairwise(points):
