@@ -107,3 +107,7 @@ def test_four_figures_always_pass_and_a_real_miss_never_does(right, factor, way)
     typed = float(f"{right:.4g}")
     assert marker.mark(right).correct and not marker.mark(right * factor**way).correct
     assert marker.mark(typed).correct or typed == 1 or right.is_integer()
+
+
+def test_three_figures_pass_above_a_hundred_too():
+    assert exercise(122.45).mark(122).correct and not exercise(122.0).mark(123).correct

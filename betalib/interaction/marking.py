@@ -80,7 +80,7 @@ def near(numbers: Iterable[float], tolerance: float) -> list[Ranges]:
     """Within the relative `tolerance`, or rounded to two figures (three, from 10 upwards)."""
     return [
         around(x, tolerance * abs(x), most_if_whole=0.05)
-        + rounded(x, [figures for figures in (2, 3) if abs(x) < 10 ** (figures - 1)])
+        + rounded(x, [2, 3] if abs(x) < 10 else [3])
         for x in numbers
     ]
 
