@@ -3,6 +3,8 @@
 uv run --extra teach python -m benchmarks.notebooks
 """
 
+import os
+import re
 import subprocess
 import sys
 import time
@@ -42,7 +44,9 @@ for move in range(5000):
 @contextmanager
 def kernel() -> Iterator[tuple[Callable[[str], None], Callable[[], float]]]:
     """A new kernel: a way to run a cell as JupyterLab would, and its memory in MiB."""
-    manager, client = start_new_kernel(stderr=subprocess.DEVNULL)
+    manager, client = start_new_kernel(
+        stderr=subprocess.DEVNULL, env=os.environ | {"BETALIB_PROGRESS": "off"}
+    )
 
     def run(source: str) -> None:
         client.session.metadata["cellId"] = str(hash(source))
@@ -97,7 +101,7 @@ def main() -> None:
     for lesson in lessons():
         cells = code_of(lesson)
         best, memory = min(run_all(cells) for _ in range(3))
-        last = [cell for cell in cells if cell.startswith(("explore(", "workbench("))][-1]
+        last = [cell for cell in cells if re.search(r"(?m)^(explore|workbench)\(", cell)][-1]
         more = growth(cells, [MOVES]), growth(cells, [last] * 200)
         row(lesson.name[:2], figure(best / bare), figure(memory), *(f"{mib:+.0f}" for mib in more))
 

@@ -2,20 +2,20 @@
 
     uv run python -m benchmarks.sliders [LESSON_NUMBER ...]
 
-Each is timed where it starts, at both of its ends, and while a key is held down. The yardsticks
-are `interact` with pyplot, and the floor: a picture that takes no work to make.
+Each is swept from one end to the other, so first visits to an axis range and pauses to collect
+garbage all count. The yardsticks are `interact` with pyplot, and the floor: a bare Image widget.
 """
 
+import re
 import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 import nbformat
-from playwright.sync_api import Locator, sync_playwright
+import numpy as np
+from playwright.sync_api import sync_playwright
 
 from betalib.course import lessons
 from tests.browsing import CHROMIUM_OPTIONS, Lab, course, offline_page, type_into
@@ -42,66 +42,68 @@ def redraw(s):
 _ = interact(redraw, s=IntSlider(12, max=40))
 """
 FLOOR = """
-from ipywidgets import HTML, IntSlider, VBox, dlink
+from ipywidgets import Image, IntSlider, VBox, dlink
 
 def picture(s):
-    svg = f"<svg xmlns='http://www.w3.org/2000/svg'><text y='30'>{s}</text></svg>"
-    return f'<img width="720" height="310" src="data:image/svg+xml,{svg}">'
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" width="720" height="310">'
+        f'<text y="30">{s}</text></svg>'
+    ).encode()
 
-slider, screen = IntSlider(12, max=40), HTML()
-dlink((slider, "value"), (screen, "value"), picture)
-VBox([slider, screen])
+slider, image = IntSlider(12, max=150), Image(format="svg+xml")
+dlink((slider, "value"), (image, "value"), picture)
+VBox([slider, image])
 """
-# Presses each key in turn and times the next picture; or, if `held`, counts pictures a second.
-PRESS = """async (handle, [keys, held]) => {
-    const outputs = handle.closest('.jp-OutputArea'), loads = [], waits = [];
+# Goes to the left end, and then steps right until the handle stops. Returns each step's wait, in
+# milliseconds. A step ends with a picture, or with the sentence that stands in for one.
+SWEEP = """async handle => {
+    const outputs = handle.closest('.jp-OutputArea'), waits = [];
     const pause = ms => new Promise(resume => setTimeout(resume, ms));
-    const note = () => loads.push(performance.now());
+    const place = () => handle.parentElement.style.transform;
+    let shown = () => {};
+    const note = () => shown(true);
+    const sentences = new MutationObserver(changes => {
+        if (changes.some(c => [...c.addedNodes].some(node => node.role == 'status'))) note();
+    });
     outputs.addEventListener('load', note, true);
-    const began = performance.now();
-    for (const key of keys) {
-        const seen = loads.length, pressed = performance.now();
+    sentences.observe(outputs, {subtree: true, childList: true});
+    for (let key = 'Home'; ; key = 'ArrowRight') {
+        const next = new Promise(done => { shown = done; setTimeout(done, 2000, false); });
+        const before = place(), pressed = performance.now();
         handle.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}));
-        await pause(held ? 1000 / 60 : 80);
-        for (let i = 0; !held && i < 8 && loads.length == seen; i++) await pause(40);
-        if (loads.length > seen) waits.push(loads[seen] - pressed);
+        if (place() != before) waits.push(await next ? performance.now() - pressed : null);
+        else if (key != 'Home') break;
+        await pause(5);
     }
-    if (held) await pause(400);
     outputs.removeEventListener('load', note, true);
-    return held ? [1000 * loads.length / (loads.at(-1) - began)] : waits;
+    sentences.disconnect();
+    return waits;
 }"""
-RIGHT, LEFT = ["ArrowRight"], ["ArrowLeft"]
+LIVE = re.compile(r"^(explore|predict|workbench)\(", re.MULTILINE)
+
+Waits = list[float | None]  # None where nothing changed within two seconds
 
 
-class Timing(NamedTuple):
-    name: str
-    start: float  # milliseconds
-    ends: float  # milliseconds, at the slower end
-    held: float  # pictures a second
-
-
-def time_slider(name: str, slider: Locator) -> Timing:
-    handle = slider.locator(".noUi-handle")
-    first = slider.locator(".widget-readout").inner_text()
-    start = handle.evaluate(PRESS, [(RIGHT + LEFT * 2 + RIGHT) * 3, False])
-    [held] = handle.evaluate(PRESS, [(RIGHT * 10 + LEFT * 20 + RIGHT * 10) * 2, True])
-    ends = [
-        handle.evaluate(PRESS, [keys, False])
-        for keys in (["Home", *(RIGHT + LEFT) * 2], ["End", *(LEFT + RIGHT) * 2])
-    ]
-    type_into(slider.locator(".widget-readout"), first)
-    # At an end with no answer there is a sentence, and no picture to time.
-    return Timing(name, median(start), max(median(end) for end in ends if end), held)
-
-
-def time_cells(lab: Lab, label: str, cells: list[str]) -> Iterator[Timing]:
-    lab.run_all()
+def sweep(lab: Lab, cells: list[str]) -> Iterator[tuple[str, Waits]]:
+    """Each slider's label and waits. Predictions are then skipped, to unveil what follows."""
     for source in cells:
-        sliders = lab.cell(source).locator(".widget-slider")
-        lab.page.wait_for_timeout(500)
-        for slider in sliders.all():
-            yield time_slider(f"{label}: {slider.locator('label').inner_text()}", slider)
+        outputs = lab.cell(source)
+        outputs.locator("img").first.wait_for()
+        lab.page.wait_for_timeout(200)
+        for slider in outputs.locator(".widget-slider:visible").all():
+            readout = slider.locator(".widget-readout")
+            start = readout.inner_text()
+            waits = slider.locator(".noUi-handle").last.evaluate(SWEEP)
+            type_into(readout, start)
+            lab.page.wait_for_timeout(150)
+            yield slider.locator("label").inner_text(), waits
+        for skip in outputs.locator(".betalib-skip:visible").all():
+            skip.click()
     lab.shut_down()
+
+
+def timed(waits: Waits) -> list[float]:
+    return [wait for wait in waits if wait is not None]
 
 
 def main() -> None:
@@ -115,29 +117,27 @@ def main() -> None:
             executable_path=shutil.which("chromium"), args=CHROMIUM_OPTIONS
         )
         lab = Lab(offline_page(browser, 1280, 1000), server)
-        [usual] = time_cells(lab.open_cells(USUAL), "", [USUAL])
-        [floor] = time_cells(lab.open_cells(FLOOR), "", [FLOOR])
-        heading("times faster than interact", "at its start", "at its ends", "key held down")
-        timings = []
+        [(_, usual)] = sweep(lab.open_cells(USUAL).run_all(), [USUAL])
+        [(_, floor)] = sweep(lab.open_cells(FLOOR).run_all(), [FLOOR])
+
+        def report(name: str, waits: Waits) -> None:
+            median, worst = np.percentile(timed(waits) or [np.nan], [50, 99])
+            least = np.median(timed(floor))
+            ratios = median / least, worst / least, np.median(timed(usual)) / median
+            row(name, len(waits), waits.count(None), *map(figure, ratios))
+
+        ratios = "median / floor", "99th percentile / floor", "interact / median"
+        heading("slider", "steps", "no change", *ratios)
+        every: Waits = []
         for lesson in chosen:
-            sources = [cell.source for cell in nbformat.read(lesson, 4).cells]
-            live = [
-                code for code in sources if code.startswith(("explore(", "predict(", "workbench("))
-            ]
-            for timing in time_cells(lab.open(lesson.name), lesson.name[:2], live):
-                timings.append(timing)
-                report(timing, usual)
-    _, starts, ends, held = zip(*timings, strict=True)
-    report(
-        Timing(f"**median of {len(timings)}**", median(starts), median(ends), median(held)), usual
-    )
-    report(Timing("**slowest**", max(starts), max(ends), min(held)), usual)
-    report(floor._replace(name="**the floor**"), usual)
-
-
-def report(timing: Timing, usual: Timing) -> None:
-    ratios = usual.start / timing.start, usual.ends / timing.ends, timing.held / usual.held
-    row(timing.name, *map(figure, ratios))
+            cells = nbformat.read(lesson, 4).cells
+            live = [c.source for c in cells if c.cell_type == "code" and LIVE.search(c.source)]
+            for label, waits in sweep(lab.open(lesson.name), live):
+                report(f"{lesson.name[:2]}: {label}", waits)
+                every += waits
+    report("**every step**", every)
+    report(f"**the floor** ({np.median(timed(floor)):.0f} ms)", floor)
+    report("**interact**", usual)
 
 
 if __name__ == "__main__":

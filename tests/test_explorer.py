@@ -6,8 +6,8 @@ from ipywidgets import FloatSlider, IntSlider
 from ipywidgets.widgets.widget import _instances
 from showing import showing
 
-from betalib import Beta, NoAnswer, explore, plot_density, show
-from betalib.interaction.outputs import VIEW, drop_views
+from betalib import Beta, NoAnswer, explore, plot_density, predict, show
+from betalib.interaction.outputs import FINGERPRINT, VIEW, drop_views
 
 
 def draw(ax, heads):
@@ -32,6 +32,50 @@ def test_one_output_holds_the_view_and_a_still_copy():
     assert data["text/plain"] == '2 "heads" <b>$x$, and 1'
     assert "image/svg+xml" in data["text/html"] and "heads = 2" in data["text/html"]
     assert b64decode(data["image/png"]).startswith(b"\x89PNG")
+    assert "Run ▸ Run All Cells" in data["text/html"]
+
+
+def fingerprint_of(centre=0.5, words="a", extra=lambda ax: None, **style):
+    def draw(ax):
+        plot_density(ax, Beta.from_mean_sd(centre, 0.1), top=5, label=words, **style)
+        extra(ax)
+
+    with showing() as shown:
+        show(draw)
+    return shown[0][FINGERPRINT]
+
+
+def test_every_change_to_a_picture_changes_its_fingerprint():
+    extras = [
+        lambda ax: ax.axhline(1),
+        lambda ax: ax.set_xlabel("x"),
+        lambda ax: ax.set_ylim(0, 5.1),
+        lambda ax: ax.set_xticks([0, 1]),
+        *(lambda ax, y=y: ax.bar([0.2, 0.4], [1, y]) for y in (1, 1.02)),
+        *(lambda ax, y=y: ax.scatter([0.2, 0.4], [1, y]) for y in (1, 1.02)),
+        *(lambda ax, y=y: ax.vlines([0.2, 0.4], 0, [1, y]) for y in (1, 1.02)),
+        *(lambda ax, y=y: ax.text(0.2, y, "here") for y in (1, 1.02)),
+        *(lambda ax, y=y: ax.imshow([[0, y], [2, 3]]) for y in (1, 1.02)),
+        *(lambda ax, y=y: ax.clabel(ax.contour([[0, 1], [2, 3]], [y])) for y in (1, 1.1)),
+    ]
+    changes = [{}, {"centre": 0.501}, {"words": "b"}, {"color": "red"}, {"ls": ":"}, {"lw": 3}]
+    prints = [fingerprint_of(**change) for change in changes + [{"extra": e} for e in extras]]
+    assert len(set(prints)) == len(prints)
+
+
+@pytest.mark.parametrize("centre", [0.25, 0.3, 0.5])
+def test_last_digits_do_not_change_a_fingerprint(centre):
+    assert len({fingerprint_of(centre + dust) for dust in (0, 1e-16, -1e-13, 1e-10)}) == 1
+
+
+def test_a_predictions_stored_picture_shows_no_guess():
+    def labels(html):
+        return b64decode(html.split("base64,")[1].split('"')[0]).decode()
+
+    with showing() as shown:
+        predict("1b")
+    assert "your guess" not in labels(shown[0]["text/html"])
+    assert "your guess" in labels(shown.widgets[0].view.value)
 
 
 def test_the_picture_and_its_alt_text_follow_the_slider(explorer):

@@ -1,4 +1,4 @@
-"""nbval guards the mathematics, and `betalib refresh` stores what it compares."""
+"""nbval guards the mathematics and the pictures, and `betalib refresh` stores what it compares."""
 
 import os
 import shutil
@@ -11,6 +11,7 @@ import pytest
 
 import betalib
 from betalib.course import lessons
+from betalib.interaction.outputs import FINGERPRINT
 from betateach.refresh import refresh
 
 FAULTS = {
@@ -18,6 +19,18 @@ FAULTS = {
     "update": (4, 'validation.count("failures", failures)', "failures + successes"),
     "interval": (5, 'inner_probability("mass", mass)) / 2', 'inner_probability("mass", mass))'),
 }
+
+
+def nbval(notebook, request, *options, **environment):
+    """Test one notebook with this project's settings."""
+    options = "-c", request.config.inipath, "-p", "no:cacheprovider", *options
+    return subprocess.run(
+        [sys.executable, "-m", "pytest", *options, notebook],
+        cwd=request.config.rootpath,
+        env=os.environ | environment,
+        capture_output=True,
+        text=True,
+    )
 
 
 @pytest.mark.parametrize("fault", FAULTS)
@@ -28,14 +41,46 @@ def test_a_planted_fault_fails_the_lesson_that_teaches_it(fault, tmp_path, reque
     code = source.read_text(encoding="utf-8")
     assert code.count(right) == 1
     source.write_text(code.replace(right, wrong), encoding="utf-8")
-    done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-x", "-p", "no:cacheprovider", lessons()[number - 1]],
-        cwd=request.config.rootpath,
-        env=os.environ | {"PYTHONPATH": str(tmp_path)},
-        capture_output=True,
-        text=True,
-    )
+    done = nbval(lessons()[number - 1], request, "-x", PYTHONPATH=str(tmp_path))
     assert done.returncode == 1 and "Cell outputs differ" in done.stdout
+
+
+PICTURES = {  # for each way of showing a picture: a cell that does so with `draw`
+    "explore": "explore(draw, n=IntSlider(3))",
+    "show": "show(draw, n=3)",
+    "predict": """Choice(name="99a", question="?", scene=".", options={"a": "."}, right="a",
+       draw=lambda ax, guess, revealed: draw(ax, 3))
+predict("99a")""",
+}
+DRAW = """def draw(ax, n):
+    plot_density(ax, Beta(140 + n, 110), top=15)
+    return "The same caption."
+"""
+PICTURE_FAULTS = {
+    "a stray line": ("    return", "    ax.axhline(1)\n    return"),
+    "a curve moved by one head": ("140", "141"),
+}
+
+
+@pytest.fixture(scope="module")
+def pictures(tmp_path_factory):
+    imports = "from ipywidgets import IntSlider\nfrom betalib import *"
+    cells = [nbformat.v4.new_code_cell(cell) for cell in (imports, DRAW, *PICTURES.values())]
+    path = tmp_path_factory.mktemp("pictures") / "pictures.ipynb"
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
+    refresh(path)
+    return path
+
+
+@pytest.mark.parametrize("fault", PICTURE_FAULTS)
+def test_a_changed_picture_fails_until_it_is_refreshed(fault, pictures, tmp_path, request):
+    notebook, path = nbformat.read(pictures, 4), tmp_path / pictures.name
+    notebook.cells[1].source = DRAW.replace(*PICTURE_FAULTS[fault])
+    nbformat.write(notebook, path)
+    report = nbval(path, request).stdout
+    assert report.count(f"mismatch '{FINGERPRINT}'") == len(PICTURES), report
+    assert refresh(path)
+    assert nbval(path, request).returncode == 0
 
 
 def test_refreshing_twice_changes_nothing(tmp_path):

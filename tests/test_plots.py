@@ -1,12 +1,36 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.path import Path
 from scipy import stats
 
-from betalib import Beta, Table, plot_density, plot_update, shade, summary_table
+from betalib import (
+    Beta,
+    Table,
+    add_labels,
+    add_legend,
+    mark_guess,
+    palette,
+    plot_density,
+    plot_update,
+    shade,
+    summary_table,
+)
 from betalib.drawing import canvas
 
 SHAPES = [(2, 5), (1, 1), (1, 4), (0.5, 0.5), (0.5, 3), (3, 0.2), (2, 2000), (0.5, 2000)]
-SHAPES += [(1.01, 50), (241946, 251528), (500_001, 500_001), (1, 1e6), (1e6, 3), (1e9, 1e9)]
+SHAPES += [
+    (1.01, 50),
+    (241946, 251528),
+    (500_001, 500_001),
+    (1, 1e6),
+    (201, 1),
+    (1e6, 3),
+    (1e9, 1e9),
+]
 
 
 @pytest.fixture
@@ -27,6 +51,88 @@ def test_the_drawn_line_follows_the_density_across_the_picture(ax, a, b):
         assert true.max() <= top, "a peak is never cut off"
 
 
+@pytest.mark.parametrize("a", [3, 4.5, 7, 11, 18, 30, 45, 70, 110, 300, 2000])
+def test_a_peak_above_top_fills_most_of_the_frame(ax, a):
+    plot_density(ax, Beta(a, 2 * a))
+    assert 0.72 < stats.beta.pdf((a - 1) / (3 * a - 2), a, 2 * a) / ax.get_ylim()[1] < 1
+
+
+def test_top_holds_the_axis_still(ax):
+    plot_density(ax, Beta(2, 5), top=11)
+    assert ax.get_ylim() == (0, 11)
+
+
+def test_a_curve_squeezed_against_an_end_is_spread_out(ax):
+    plot_update(ax, Beta(1, 1), 200, 0)
+    assert np.ptp(stats.beta.interval(0.95, 201, 1)) > np.ptp(ax.get_xlim()) / 3
+
+
+def written(draw):
+    """The Axes as Agg draws them, and the colour and box of each text, by its words."""
+    figure, texts = canvas.plain_figure(draw)[0], {}
+    renderer = FigureCanvasAgg(figure).get_renderer()
+
+    def note(gc, x, y, words, *_, mtext, **__):
+        texts[words] = mtext.get_color(), mtext.get_window_extent(renderer)
+
+    renderer.draw_text = note
+    figure.draw(renderer)
+    return figure.axes[0], texts
+
+
+UPDATES = [(8, 4, 12, 28), (1, 1, 3, 7), (20, 20, 22, 20), (0.5, 0.5, 0, 20), (2, 2, 1e5, 3e5)]
+
+
+@pytest.mark.parametrize(("a", "b", "successes", "failures"), UPDATES)
+def test_labels_stand_by_their_curves_and_touch_nothing(a, b, successes, failures):
+    def draw(ax):
+        plot_update(ax, Beta(a, b), successes, failures)
+        mark_guess(ax, 0.249, 0.252, revealed=successes < 5)
+
+    ax, texts = written(draw)
+    lines = [line for line in ax.lines if not line.get_label().startswith("_")]
+    paths = [Path(line.get_transform().transform(line.get_xydata())) for line in lines]
+    beside = []
+    for line, path in zip(lines, paths, strict=True):
+        colour, box = texts[line.get_label()]
+        if box.y0 < ax.bbox.y1:
+            assert colour == line.get_color() and ax.bbox.count_contains(box.corners()) == 4
+            assert path.intersects_bbox(box.padded(14), filled=False)
+            assert not any(each.intersects_bbox(box, filled=False) for each in paths)
+            beside.append(box)
+    assert len(beside) >= 3
+    assert not any(one.overlaps(other) for one, other in combinations(beside, 2))
+
+
+def test_a_label_avoids_what_is_drawn_after_it_and_otherwise_goes_in_the_row():
+    def draw(ax, height):
+        plot_density(ax, Beta(5, 5), label="curve")
+        ax.bar(0.5, height, 1, color=palette.PALE_BLUE, label="bar")
+
+    ax, texts = written(lambda ax: draw(ax, 0.1))
+    assert texts["curve"][1].y1 < ax.bbox.y1 < texts["bar"][1].y0
+    ax, texts = written(lambda ax: draw(ax, 9))
+    assert ax.bbox.y1 < texts["curve"][1].y0
+
+
+@pytest.mark.parametrize("last", [add_labels, add_legend])
+def test_the_last_call_decides_between_labels_and_a_legend(last):
+    def draw(ax):
+        ax.plot([0, 1], [0, 1], label="line")
+        for call in add_labels, add_legend, last:
+            call(ax)
+
+    ax, texts = written(draw)
+    assert (texts["line"][1].y0 > ax.bbox.y1) == (last is add_legend)
+
+
+def test_labels_are_written_on_a_learners_own_figure(tmp_path):
+    figure = Figure(dpi=200, layout="constrained")
+    plot_update(figure.add_subplot(), Beta(8, 4), 12, 28)
+    figure.savefig(tmp_path / "mine.svg")
+    assert (tmp_path / "mine.svg").read_text(encoding="utf-8").count("scaled likelihood") == 1
+
+
 def test_a_narrow_peak_has_its_true_height(ax):
     plot_density(ax, Beta(2, 2000))
     assert max(ax.lines[0].get_ydata()) == pytest.approx(736, abs=1)
@@ -38,7 +144,19 @@ def test_a_narrow_peak_has_its_true_height(ax):
 )
 def test_an_arrowhead_marks_each_pole(ax, a, b, poles):
     plot_density(ax, Beta(a, b))
-    assert [line.get_xdata()[0] for line in ax.lines if line.get_marker() == "^"] == poles
+    assert [arrow.xy[0] for arrow in ax.texts] == poles
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_arrowhead_outside_the_view_is_left_out():
+    def draw(ax):
+        plot_update(ax, Beta(0.5, 0.5), 0, 3000)
+        ax.set_title("A title")
+
+    figure, _ = canvas.plain_figure(draw)
+    figure.tight_layout()
+    arrows = figure.axes[0].texts
+    assert [arrow.xy[0] for arrow in arrows if canvas.record([arrow])] == [0, 0]
 
 
 @pytest.mark.parametrize(("a", "b"), [(2, 5), (1, 4), (0.5, 0.5), (500_001, 500_001)])

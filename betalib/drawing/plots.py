@@ -34,6 +34,12 @@ CORNER = 0.06  # and so would one that lies wholly within this distance of 0 or 
 HEIGHTS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)  # times a power of ten
 WASH = 0.08  # how opaque the tint under a curve is
 _WHOLE, _TOWARDS_END = np.linspace(0, 1, 81), np.geomspace(1e-9, 0.1, 40)
+# On the top edge, and left out if the axes are zoomed in elsewhere
+_AT_THE_TOP: dict[str, Any] = {
+    "xycoords": ("data", "axes fraction"),
+    "textcoords": "offset points",
+    "annotation_clip": True,
+}
 _curves: WeakKeyDictionary[Any, Beta] = WeakKeyDictionary()
 
 
@@ -151,8 +157,8 @@ def add_curve(
     _curves[line] = beta
     for end, shape in (0, beta.alpha), (1, beta.beta):
         if shape < 1:  # an arrowhead at the top says that the curve climbs for ever
-            where = ax.get_xaxis_transform()
-            ax.plot(end, 1, "^", color=style["color"], transform=where, clip_on=False)
+            arrow = {"arrowstyle": "-|>", "color": style["color"], "mutation_scale": 16}
+            ax.annotate("", (end, 1), (0, -8), arrowprops=arrow | {"shrinkB": 0}, **_AT_THE_TOP)
 
 
 def heights(beta: Beta, theta: NDArray) -> NDArray:
