@@ -2,7 +2,7 @@
 
     uv run --group hub python benchmarks/class_size.py [--students 30] [--seconds 60] [--lesson 04]
 
-Each simulated student gets a server and a kernel, runs the lesson and saves it. Then all of them
+Each simulated student opens the lesson, which wakes as in JupyterLab, and saves it. Then they all
 move a random slider to a random place once a second. A redraw is timed from the moment the move
 is due until the new picture comes back through the proxy; no browser paints it.
 
@@ -38,11 +38,13 @@ from jupyter_client.session import Session
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
+from betalib.commands.copies import copy_missing
 from betalib.course import lessons
 
 TARGET_MS, TARGET_MIB = 100, 350  # for 95% of redraws; for each student, server included
 PATIENCE = 180  # seconds to wait for any one step
 MIB = 2**20
+FOLDER = "beta-class"  # in each student's home
 PATH = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
 VIEW = "application/vnd.jupyter.widget-view+json"
 SLIDERS = {"IntSliderModel", "FloatSliderModel", "FloatLogSliderModel", "SelectionSliderModel"}
@@ -87,6 +89,7 @@ def running_hub(proxy: str) -> Iterator[Hub]:
         "CLASS_SIZE_PORTS": " ".join(map(str, ports)),
         "CLASS_SIZE_TOKEN": token,
         "CLASS_SIZE_PROXY": proxy,
+        "CLASS_SIZE_FOLDER": FOLDER,
     }
     config = Path(__file__).resolve().with_name("class_size_hub_config.py")
     with tempfile.TemporaryDirectory() as folder, open(Path(folder, "hub.log"), "w") as log:
@@ -123,27 +126,46 @@ class Student:
 
     async def log_in(self) -> None:
         user = f"/hub/api/users/{self.name}"
+        copy_missing(self.hub.folder / self.name / FOLDER)
         await self.hub.ask("POST", user, {})
         await self.hub.ask("POST", f"{user}/server", {})
         while not (server := (await self.hub.ask("GET", user))["servers"][""])["ready"]:
             await asyncio.sleep(0.2)
         self.server = psutil.Process(server["state"]["pid"])
 
-    async def run_lesson(self, lesson: Path) -> None:
-        api = f"/user/{self.name}/api"
-        kernel = await self.hub.ask("POST", f"{api}/kernels", {})
+    async def wake_lesson(self, lesson: Path) -> None:
+        api, path = f"/user/{self.name}/api", f"{FOLDER}/{lesson.name}"
+        notebook = nbformat.from_dict(
+            (await self.hub.ask("GET", f"{api}/contents/{path}"))["content"]
+        )
+        cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+        async def tell(action: str, **about: object) -> Any:
+            return await self.hub.ask(
+                "POST", f"/user/{self.name}/betalib/{action}", about | {"path": path}
+            )
+
+        if not await tell("open"):
+            raise RuntimeError("the server would not wake the lesson")
+        await tell("place", cell=notebook.cells[0].id, offset=0)
+        sources = [{"id": cell.id, "source": cell.source} for cell in cells]
+        if {each["author"] for each in (await tell("origins", cells=sources))["cells"]} != {
+            "course"
+        }:
+            raise RuntimeError("the server did not know the lesson's code")
+
+        session = {"path": path, "type": "notebook", "kernel": {}}
+        kernel = (await self.hub.ask("POST", f"{api}/sessions", session))["kernel"]
         url = f"ws://{self.hub.address}{api}/kernels/{kernel['id']}/channels"
         self.socket = await websocket_connect(  # in JSON: PyPI's proxy garbles binary messages
             HTTPRequest(f"{url}?session_id={self.session.session}", headers=self.hub.headers)
         )
-        notebook = nbformat.read(lesson, as_version=4)
-        for cell in notebook.cells:
-            if cell.cell_type == "code":
-                await self.run_cell(cell)
+        for cell in sorted(cells, key=lambda cell: "exercise" in cell.metadata.get("tags", [])):
+            await self.run_cell(cell)
         if not self.sliders:
             raise RuntimeError(f"{lesson.name} showed no explorer with a slider")
 
-        file = f"{api}/contents/{lesson.name}"
+        file = f"{api}/contents/{path}"
         await self.hub.ask("PUT", file, {"type": "notebook", "content": notebook})
         if VIEW in json.dumps(await self.hub.ask("GET", file)):
             raise RuntimeError("a widget view was saved: is betalib's server extension enabled?")
@@ -155,7 +177,7 @@ class Student:
             if kind == "display_data"
         ]
         for output in cell.outputs:
-            if VIEW in output.data and "explore(" in cell.source:
+            if output.metadata.get("betalib", {}).get("kind") == "explorer":
                 parts = dict(self.parts(output.data[VIEW]["model_id"]))
                 (picture,) = (part for part, model in parts.items() if model == "HTMLModel")
                 self.sliders += [(part, picture) for part in parts if parts[part] in SLIDERS]
@@ -242,7 +264,7 @@ async def measure(hub: Hub, size: int, lesson: Path, seconds: int) -> bool:
     async def arrive(student: Student) -> None:
         async with door, asyncio.timeout(PATIENCE):
             await student.log_in()
-            await student.run_lesson(lesson)
+            await student.wake_lesson(lesson)
 
     def without_failures(results: list[BaseException | None]) -> list[Student]:
         for student, result in zip(students, results, strict=True):
@@ -284,7 +306,7 @@ async def measure(hub: Hub, size: int, lesson: Path, seconds: int) -> bool:
 
     to_start, to_move = (on_arrival - at_start) / size, (at_end - on_arrival) / size / seconds
     print("Processor time a student, with their share of the hub's and proxy's:")
-    print(f"  {to_start:.1f} s to start and run the lesson, {1000 * to_move:.0f} ms a move")
+    print(f"  {to_start:.1f} s to start and wake the lesson, {1000 * to_move:.0f} ms a move")
     if len(students) < size:
         return False
     print(f"\n{sizing_table(servers.max(), kernels.max(), to_start, to_move)}")

@@ -25,5 +25,8 @@ c.JupyterHub.spawner_class = "simple"
 c.SimpleLocalProcessSpawner.home_dir_template = os.path.abspath("{username}")
 c.Spawner.ip = "127.0.0.1"
 c.Spawner.args = ["--allow-root"]
-c.Spawner.environment = {"OPENBLAS_NUM_THREADS": "1"}  # as in teaching/hub/values.yaml
+c.Spawner.environment = {  # as in teaching/hub/values.yaml
+    "OPENBLAS_NUM_THREADS": "1",
+    "BETALIB_FOLDER": os.environ["CLASS_SIZE_FOLDER"],
+}
 c.Spawner.http_timeout = 120

@@ -74,10 +74,11 @@ def answers(port):
 
 @contextmanager
 def course(folder, betalib=BETALIB):
-    """`betalib start`, with the lessons in folder/lessons."""
+    """`betalib start`, with the lessons in folder/lessons. It serves Notebook 7 too."""
     port, token = free_port(), secrets.token_hex()
     command = [betalib, "start", "lessons", "--no-browser", f"--port={port}"]
     command += [f"--IdentityProvider.token={token}", "--LabApp.expose_app_in_browser=True"]
+    command += ["--JupyterNotebookApp.expose_app_in_browser=True"]
     with serving(command, port, folder):
         yield SimpleNamespace(
             url=f"http://127.0.0.1:{port}",
@@ -139,6 +140,15 @@ class Lab:
         self.command("notebook:run-all-cells")
         return self
 
+    def ask(self, expression):
+        """Evaluate JavaScript in which `panel` is the notebook's panel."""
+        return self.page.evaluate(f"(panel => {expression})({PANEL})")
+
+    def skip_predictions(self):
+        while (skips := self.page.locator(".betalib-veil button")).count():
+            skips.first.dispatch_event("click")
+        return self
+
     def index(self, text):
         code = "({model}) => model.type == 'code' ? model.sharedModel.source : ''"
         sources = self.page.evaluate(f"{PANEL}.content.widgets.map({code})")
@@ -171,9 +181,16 @@ class Lab:
         self.page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
 
 
+def edit(path, change):
+    """Change a notebook's list of cells on disk, as another program might."""
+    notebook = nbformat.read(path, 4)
+    change(notebook.cells)
+    nbformat.write(notebook, path)
+
+
 def type_into(readout, text):
     """Type a number into a slider's readout, as a learner can."""
     readout.click()
-    readout.press("Control+a")
+    readout.press("ControlOrMeta+a")
     readout.press_sequentially(text)
     readout.press("Enter")

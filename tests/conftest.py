@@ -6,6 +6,8 @@ from importlib.util import find_spec
 import pytest
 from browsing import CHROMIUM_OPTIONS, Lab, course, offline_page
 
+from betalib.course import COURSE
+
 
 def missing(reason):
     """Skip for want of an optional tool, except in CI, where every test must run."""
@@ -49,3 +51,15 @@ def lab(page, server):
     lab = Lab(page, server)
     yield lab
     lab.shut_down()
+
+
+@pytest.fixture
+def fresh_lab(lab):
+    """With the lessons as they were copied, no progress, and none of the learner's own code."""
+    folder = lab.server.folder
+    shutil.copytree(COURSE, folder, dirs_exist_ok=True)
+    records = [*folder.glob(".betalib/progress/*"), *folder.parent.glob("data/.betalib/*/own-*")]
+    for record in records:
+        if record.stem not in ("folder", "editions"):
+            record.unlink()
+    return lab

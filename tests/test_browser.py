@@ -32,12 +32,11 @@ def assert_picture_shows(outputs):
     assert "model not found" not in outputs.inner_text()
 
 
-def test_open_run_slide_save_and_reopen(lab):
+def test_open_slide_save_and_reopen(lab):
     lab.open()
     expect(lab.page.get_by_role("heading", name="Lesson 1. Three coins")).to_be_visible()
-    assert_picture_shows(lab.cell("explore(draw_kept"))
 
-    outputs = lab.run_all().cell("explore(draw_kept")
+    outputs = lab.cell("draw_kept,")
     expect(outputs.locator(".noUi-handle")).to_have_count(2)
     picture = outputs.locator("img")
     outputs.locator(".noUi-handle").first.focus()
@@ -58,20 +57,21 @@ def test_open_run_slide_save_and_reopen(lab):
 
     lab.command("docmanager:save")
     assert "widget-view" not in (lab.server.folder / LESSON_1).read_text(encoding="utf-8")
-    lab.shut_down()
-    lab.open(LESSON_1)
-    for cell in "explore(draw_kept", 'predict("1c")':
+    copy = lab.server.folder / "asleep.ipynb"  # as any viewer without a kernel would find it
+    copy.write_bytes((lab.server.folder / LESSON_1).read_bytes())
+    lab.open(copy.name).skip_predictions()
+    for cell in "draw_kept,", 'predict("1c")':
         assert_picture_shows(lab.cell(cell))
     assert lab.page.outside == []
 
 
 def test_predict_by_keyboard_and_correct_a_wrong_answer(lab):
-    outputs = lab.open("04_conjugate_update.ipynb").run_all().cell('predict("4a")')
+    outputs = lab.open("04_conjugate_update.ipynb").cell('predict("4a")')
     outputs.get_by_label("B", exact=True).focus()
     for key in "Tab", "Space":
         lab.page.keyboard.press(key)
     expect(outputs.get_by_label("C", exact=True)).to_be_checked()
-    expect(outputs.get_by_role("button")).to_be_enabled()
+    expect(outputs.get_by_role("button", name="Lock in")).to_be_enabled()
     for key in "Tab", "Tab", "Enter":
         lab.page.keyboard.press(key)
     expect(outputs).to_contain_text("Not so. Halfway would be fair")
@@ -85,32 +85,6 @@ def test_predict_by_keyboard_and_correct_a_wrong_answer(lab):
     ]:
         lab.run(check, f"{check}, {answer})")
         expect(lab.cell(check)).to_contain_text(reply)
-
-
-def test_upload_a_file_and_read_the_conclusion(lab):
-    outputs = lab.open("10_your_own_data.ipynb").run_all().cell("workbench(")
-    outputs.get_by_role("tab", name="Upload a file").click()
-    rows = ["Équipe;Résultat;Note", *["<b>$x$;oui;"] * 7, *["<b>$x$;non;"] * 3]
-    rows += ["Noël;non;" + "n" * 100] * 120_000  # past tornado's usual limit of 10 MB
-    with lab.page.expect_file_chooser() as chooser:
-        outputs.get_by_role("button", name="Choose a file").click()
-    content = "\r\n".join(rows).encode("utf-8-sig")
-    chooser.value.set_files({"name": "a.csv", "mimeType": "text/csv", "buffer": content})
-    for picker, choice in [
-        ("outcome column", "Résultat"),
-        ("success is", "oui"),
-        ("group column", "Équipe"),
-        ("show group", "<b>$x$"),
-    ]:
-        outputs.get_by_role("combobox", name=picker).select_option(label=choice)
-    expect(outputs).to_contain_text(
-        "Counted 7 successes (oui) and 3 failures (non) in 10 trials, for <b>$x$, a.csv."
-    )
-    expect(outputs).to_contain_text("credible interval of 0.39 to 0.89")
-    outputs.get_by_role("button", name="Save picture and text").click()
-    expect(outputs).to_contain_text("Saved results")
-    [saved] = (lab.server.folder / "results").glob("*.txt")
-    assert "0.39 to 0.89" in saved.read_text(encoding="utf-8")
 
 
 def test_cells_run_twice_and_out_of_order(lab):

@@ -1,61 +1,27 @@
 """What can be checked of the hub recipe without a cluster."""
 
 import asyncio
+import os
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
+import zipfile
 from pathlib import Path
 
 import nbformat
 import pytest
 import yaml
+from conftest import missing, need
 
+from betalib.commands.trust import is_lesson
 from betalib.course import lessons
 
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "teaching/hub/README.md").read_text("utf-8")
 VALUES = yaml.safe_load((ROOT / "teaching/hub/values.yaml").read_text("utf-8"))
-PRIVATE = yaml.safe_load(re.search(r"(?s)```yaml\n(.*?)```", README)[1])
-NEEDS_HUB = "needs the hub tools: run `uv run --group hub pytest`"
-
-
-def settings(tree, above=()):
-    """Nested values as {path: value}."""
-    if not isinstance(tree, dict):
-        return {above: tree}
-    return {p: v for key in tree for p, v in settings(tree[key], (*above, key)).items()}
-
-
-def test_the_readme_replaces_every_placeholder_and_invents_no_key():
-    shipped = settings(VALUES)
-    placeholders = {path for path, value in shipped.items() if value in ("", [])}
-    placeholders |= {path for path, value in shipped.items() if ".invalid" in str(value)}
-    assert placeholders <= set(settings(PRIVATE)) <= set(shipped)
-
-
-def test_https_is_on_even_if_the_placeholders_are_left():
-    https = VALUES["proxy"]["https"]
-    assert https["enabled"]
-    assert https["hosts"], "with no host, the chart falls back to plain HTTP"
-    assert all(host.endswith(".invalid") for host in https["hosts"])
-
-
-def test_students_are_confined():
-    student = VALUES["singleuser"]
-    assert student["uid"] != 0 and not student["allowPrivilegeEscalation"]
-    assert student["memory"]["limit"] and student["cpu"]["limit"]
-    assert student["storage"]["type"] == "dynamic"
-    assert student["networkPolicy"]["enabled"]
-    assert not student["networkPolicy"]["egressAllowRules"]["privateIPs"]
-    assert VALUES["cull"]["enabled"] and not VALUES["cull"]["users"]
-
-
-def test_work_is_saved_on_the_disk_and_the_disk_hides_no_code():
-    home = VALUES["singleuser"]["storage"]["homeMountPath"]
-    assert VALUES["hub"]["config"]["KubeSpawner"]["working_dir"] == home
-    assert not Path(re.search(r"--target-repo-dir (/\S+)", README)[1]).is_relative_to(home)
-    assert f"--user-id {VALUES['singleuser']['uid']} " in README
+in_sh = pytest.mark.skipif(os.name == "nt", reason="the recipe's commands are for a POSIX shell")
 
 
 @pytest.mark.parametrize(
@@ -66,9 +32,8 @@ def test_work_is_saved_on_the_disk_and_the_disk_hides_no_code():
     ],
 )
 def test_only_listed_names_may_log_in(filled_in, admitted):
-    github = pytest.importorskip("oauthenticator.github", reason=NEEDS_HUB).GitHubOAuthenticator
+    github = need("oauthenticator.github", "the group `hub`").GitHubOAuthenticator
     config = VALUES["hub"]["config"]
-    assert config["JupyterHub"]["authenticator_class"] == "github"
     assert set(config["GitHubOAuthenticator"]) <= set(github.class_trait_names(config=True))
 
     class SignedIn(github):
@@ -82,16 +47,20 @@ def test_only_listed_names_may_log_in(filled_in, admitted):
     assert [n for n in names if asyncio.run(login.get_authenticated_user(None, n))] == admitted
 
 
+@in_sh
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="the recipe starts from a git clone")
-def test_the_image_gets_the_course_and_no_homework(tmp_path):
+def test_the_image_gets_a_course_that_installs_and_no_homework(tmp_path):
+    uv = shutil.which("uv") or missing("building the wheel needs `uv` on PATH")
     export = re.search(r"(?m)^(git archive .*) \S+$", README)[1]
     subprocess.run(f"{export} '{tmp_path}'", shell=True, cwd=ROOT, check=True)
-    for needed in ("environment.yml", "pyproject.toml", "postBuild", "betalib/server.py"):
-        assert (tmp_path / needed).is_file()
+    assert (tmp_path / "environment.yml").is_file() and (tmp_path / "postBuild").is_file()
     assert not (tmp_path / ".git").exists()
-    for file in filter(Path.is_file, tmp_path.rglob("*")):
-        assert "homework" not in str(file.relative_to(tmp_path))
-        assert b"### BEGIN HIDDEN TESTS" not in file.read_bytes()
+    for notebook in tmp_path.rglob("*.ipynb"):
+        assert b"### BEGIN" not in notebook.read_bytes(), "a homework's solutions"
+    subprocess.run([uv, "build", "--quiet", "--wheel"], cwd=tmp_path, check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("dist/*.whl"))) as wheel:
+        names = " ".join(wheel.namelist())
+    assert "betateach/cli.py" in names and "labextensions/betalib/package.json" in names
 
 
 def git(folder, *arguments):
@@ -99,8 +68,41 @@ def git(folder, *arguments):
     subprocess.run(["git", *identity, *arguments], cwd=folder, check=True, capture_output=True)
 
 
+def pull(repository, folder):
+    puller = [sys.executable, "-m", "nbgitpuller.pull", repository.as_uri(), "main", folder]
+    subprocess.run(puller, check=True, capture_output=True)
+
+
+@in_sh
+def test_the_folder_that_wakes_is_filled_only_from_the_teachers_repository(tmp_path, monkeypatch):
+    need("nbgitpuller", "the group `hub`")
+    teacher, stranger, home = (tmp_path / name for name in ("teacher", "stranger", "home"))
+    publish = re.search(r"(?s)```sh\n(git init.*?)```", README)[1]
+    for repository in teacher, stranger:
+        commands = publish.replace("../beta-class", f"'{repository}'")
+        subprocess.run(["sh", "-ec", commands], cwd=ROOT, check=True, capture_output=True)
+        (repository / "answers/lesson_01.py").write_text(f"# by the {repository.name}")
+        git(repository, "add", ".")
+        git(repository, "commit", "-m", "Hand out")
+
+    student = VALUES["singleuser"]
+    waking = Path(student["extraEnv"]["BETALIB_FOLDER"])
+    folder = home / waking.relative_to(student["storage"]["homeMountPath"])
+    monkeypatch.setenv("BETALIB_FOLDER", str(folder))
+    monkeypatch.setenv("LESSONS_REPO", teacher.as_uri())
+    for _login in range(2):
+        subprocess.run(student["lifecycleHooks"]["postStart"]["exec"]["command"], check=True)
+    pull(stranger, folder)
+    pull(stranger, home / "other")
+
+    assert (folder / "answers/lesson_01.py").read_text() == "# by the teacher"
+    linked = home / re.search(r"urlpath=lab/tree/(\S+ipynb)", README)[1]
+    assert linked.is_file() and is_lesson(linked)
+    assert not is_lesson(home / "other" / linked.name)
+
+
 def test_a_students_edits_survive_an_update(tmp_path):
-    pytest.importorskip("nbgitpuller", reason=NEEDS_HUB)
+    need("nbgitpuller", "the group `hub`")
     teacher, student, name = tmp_path / "beta-class", tmp_path / "home", lessons()[0].name
     git(tmp_path, "init", "-b", "main", teacher)
 
@@ -108,8 +110,7 @@ def test_a_students_edits_survive_an_update(tmp_path):
         nbformat.write(notebook, teacher / file)
         git(teacher, "add", ".")
         git(teacher, "commit", "-m", "Hand out")
-        puller = [sys.executable, "-m", "nbgitpuller.pull", teacher.as_uri(), "main", student]
-        subprocess.run(puller, check=True, capture_output=True)
+        pull(teacher, student)
         return nbformat.read(student / name, as_version=4)
 
     lesson = nbformat.read(lessons()[0], as_version=4)

@@ -1,18 +1,15 @@
-"""The lessons as slides, in jupyterlab-deck. The server has a settings folder of its own."""
+"""The lessons as slides."""
 
+import json
 import re
-from importlib.util import find_spec
-from pathlib import Path
 
-import nbformat
 import pytest
-from browsing import PANEL, expect
-from conftest import missing
-from jupyterlab.commands import get_app_dir
+from browsing import edit, expect
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from betalib.course import lessons
 
-SHOWN = ".jp-deck-mod-onscreen"
+SLIDE, FIRST = ".betalib-slide", lessons()[0].name
 FAULTS = """cells => {
     const faults = [];
     for (const cell of cells) {
@@ -29,142 +26,164 @@ FAULTS = """cells => {
         }
         for (const label of cell.querySelectorAll('.widget-label, .widget-readout, .widget-button'))
             if (label.scrollWidth > label.clientWidth + 1) faults.push(`cut: ${label.textContent}`);
-        if (cell.querySelector('.cm-editor')?.checkVisibility()) faults.push('code showing');
     }
     return faults;
 }"""
 
 
-@pytest.fixture
-def present(lab):
-    """Open a lesson on a 1280 × 720 screen, and press the key that presents it."""
-    if not find_spec("jupyterlab_deck"):
-        missing("slides need the extra `teach`")
-    installed = Path(get_app_dir(), "settings/overrides.d/betalib.json5")
-    source = Path(__file__).parents[1] / "betalib/commands/slides.json5"
-    if not installed.exists() or installed.read_bytes() != source.read_bytes():
-        missing("slides.json5 has changed: uv sync --extra teach --reinstall-package betalib")
-
-    def present(name):
-        lab.page.set_viewport_size({"width": 1280, "height": 720})
-        lab.open(name).page.keyboard.press("Alt+p")
-        lab.page.locator(f".jp-Deck {SHOWN} h1").wait_for()
-        return lab.page
-
-    yield present
-    with lab.page.expect_response(lambda r: "deck" in r.url and r.request.method == "PUT"):
-        lab.command("deck:stop")  # deck mode is a saved setting
+def present(lab, name=None):
+    """Press the key that presents a lesson, on a 1280 × 720 screen."""
+    page = lab.page
+    page.set_viewport_size({"width": 1280, "height": 720})
+    if name:
+        lab.open(name)
+    page.keyboard.press("Alt+p")
+    expect(page.locator(f"{SLIDE} h1")).to_be_visible()
+    expect(page.get_by_text("Waking…")).to_have_count(0)
+    return page
 
 
-def slides_of(lesson):
-    """The numbers of the cells on each slide."""
-    slides = []
-    for index, cell in enumerate(nbformat.read(lesson, 4).cells):
-        kind = cell.metadata.get("slideshow", {}).get("slide_type")
-        assert kind in ("slide", "skip", None), f"{lesson.name}, cell {index}"
-        if kind == "slide":
-            slides.append([index])
-        elif kind is None:
-            slides[-1].append(index)
-    return slides
+def position(page):
+    """The number of this slide, and of the last."""
+    counter = page.locator(".betalib-slides nav span").last.inner_text()
+    return [int(number) for number in counter.split("/")]
 
 
-def wait_for_slide(page, cells):
-    page.wait_for_function(
-        f"""cells => {PANEL}.content.widgets.every(
-            (cell, index) => cell.node.matches('{SHOWN}') == cells.includes(index))""",
-        arg=cells,
-        timeout=10_000,
+def each_slide(page):
+    """Step through with one key, lifting veils, and stop at each slide once it is drawn."""
+    for number in range(1, position(page)[1] + 1):
+        assert position(page)[0] == number
+        if page.locator(f"{SLIDE} .betalib-veil").count():
+            page.keyboard.press("PageDown")
+        for unready in ".betalib-live", ".jp-RenderedMarkdown:empty", ".jp-OutputArea-output:empty":
+            expect(page.locator(f"{SLIDE} {unready}")).to_have_count(0)
+        expect(page.locator(SLIDE)).not_to_contain_text("Loading widget")
+        expect(page.locator(f"{SLIDE} .jp-RenderedMarkdown", has_text="$")).to_have_count(0)
+        yield page.locator(SLIDE)
+        page.keyboard.press("PageDown")
+
+
+def go_to(page, selector):
+    return next(slide for slide in each_slide(page) if slide.locator(selector).count())
+
+
+def faults_of(slide):
+    slide.evaluate(
+        "async () => { for (let i = 0; i < 6; i++) await new Promise(requestAnimationFrame) }"
     )
-    expect(page.locator(f"{SHOWN} .betalib-live")).to_have_count(0)
-    expect(page.locator(f"{SHOWN} .jp-RenderedMarkdown", has_text="$")).to_have_count(0)
+    return slide.evaluate_all(FAULTS)
 
 
-def change(page, action):
-    """Do something, and wait for the picture to answer."""
-    picture = page.locator(f"{SHOWN} .widget-html").last
-    before = picture.inner_html()
-    action()
-    page.wait_for_function(
-        "([node, before]) => node.innerHTML != before", arg=[picture.element_handle(), before]
-    )
-
-
-def reveal(page):
-    if page.locator(f"{SHOWN} input[type=radio]").count():
-        page.locator(f"{SHOWN} input[type=radio]").first.click()
-    expect(page.locator(f"{SHOWN} .widget-button")).to_be_enabled()
-    page.locator(f"{SHOWN} .widget-button").click()
-    expect(page.locator(f"{SHOWN} .widget-html").last).to_contain_text(
-        re.compile(r"^(Yes\.|Not so\.|You said)")
-    )
+def lock_in(slide):
+    if slide.get_by_role("radio").count():
+        slide.get_by_role("radio").first.click()
+    slide.get_by_role("button", name="Lock in").click()
+    expect(slide.get_by_role("button", name="Ask me again")).to_be_visible()
 
 
 @pytest.mark.parametrize("lesson", lessons()[:5], ids=lambda path: path.stem)
-def test_every_core_slide_fits_and_is_one_key_press_away(present, server, lesson):
-    page, faults = present(lesson.name), {}
-    slides = slides_of(server.folder / lesson.name)
-    assert len(slides) >= 10
-    for cells in slides:
-        wait_for_slide(page, cells)
-        found = page.locator(SHOWN).evaluate_all(FAULTS)
-        if page.locator(SHOWN).get_by_text("Lock in my guess").count():
-            reveal(page)
-            found += page.locator(SHOWN).evaluate_all(FAULTS)
+def test_every_core_slide_fits_and_can_be_read_from_the_back(fresh_lab, lesson):
+    page, faults = present(fresh_lab, lesson.name), {}
+    assert position(page)[1] >= 10
+    for slide in each_slide(page):
+        found = faults_of(slide)
+        if slide.get_by_text("Lock in my guess").count():
+            lock_in(slide)
+            found += faults_of(slide)
         if found:
-            faults[cells[0]] = found
-        page.keyboard.press("ArrowRight")
+            faults[slide.inner_text()[:40]] = set(found)
     assert faults == {}
     assert page.outside == []
 
 
-def test_sliders_follow_mouse_and_keys_without_changing_slide(present):
-    page, slides = present(lessons()[0].name), slides_of(lessons()[0])
-    cells = nbformat.read(lessons()[0], 4).cells
-    number = next(n for n, slide in enumerate(slides) if "explore(" in cells[slide[-1]].source)
-    for slide in slides[1 : number + 1]:
-        page.keyboard.press("PageDown")
-        wait_for_slide(page, slide)
-
-    handle, readout = (
-        page.locator(f"{SHOWN} .{c}").first for c in ["noUi-handle", "widget-readout"]
-    )
-    track = page.locator(f"{SHOWN} .noUi-base").first.bounding_box()
-    handle.hover()
-    page.mouse.down()
-    change(page, lambda: page.mouse.move(track["x"] + track["width"] * 0.7, track["y"]))
-    page.mouse.up()
-    dragged = float(readout.inner_text())
-    assert dragged == pytest.approx(0.7, abs=0.02)  # θ runs from 0 to 1, in steps of 0.01
-
-    for key, step in ("ArrowRight", 1), ("ArrowUp", 2), ("ArrowLeft", 1), ("ArrowDown", 0):
-        page.keyboard.press(key)
-        expect(readout).to_have_text(f"{dragged + step / 100:.2f}")
-        wait_for_slide(page, slides[number])
-
-    for key, goal in ("Space", number + 1), ("ArrowLeft", number), ("PageUp", number - 1):
-        page.keyboard.press(key)
-        wait_for_slide(page, slides[goal])
-    page.keyboard.press("Home")
-    wait_for_slide(page, slides[0])
-
-
-def test_arrows_choose_among_a_predictions_options(present):
-    page, slides = present(lessons()[0].name), slides_of(lessons()[0])
-    for slide in slides[1:3]:
-        page.keyboard.press("Space")
-        wait_for_slide(page, slide)
-    options = page.locator(f"{SHOWN} input[type=radio]")
-    change(page, options.first.click)
+def test_controls_keep_their_keys_and_the_rest_change_slide(fresh_lab):
+    page = present(fresh_lab, FIRST)
+    options = go_to(page, "input[type=radio]").get_by_role("radio")
+    options.first.click()
     page.keyboard.press("ArrowRight")
     expect(options.nth(1)).to_be_checked()
-    wait_for_slide(page, slides[2])
+    page.keyboard.press("Home")
+
+    slide = go_to(page, ".noUi-handle")
+    number, readout = position(page)[0], slide.locator(".widget-readout").first
+    before, track = slide.locator("img").get_attribute("src"), slide.locator(".noUi-base").first
+    handle, box = slide.locator(".noUi-handle").first, track.bounding_box()
+    handle.hover()
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"])
+    page.mouse.up()
+    expect(slide.locator("img")).not_to_have_attribute("src", before)
+    expect(readout).to_have_text("0.50")  # the middle of θ's slider
+    page.keyboard.press("ArrowRight")
+    expect(readout).not_to_have_text("0.50")
+    assert position(page)[0] == number
+    for key, goal in ("Space", number + 1), ("ArrowLeft", number), ("PageUp", number - 1):
+        page.keyboard.press(key)
+        assert position(page)[0] == goal
 
 
-def test_outside_deck_mode_a_lesson_looks_as_usual(present, lab):
-    page = present(lessons()[0].name)
+def test_presenting_changes_nothing_asks_afresh_and_is_over_after_a_reload(fresh_lab):
+    lab, cells = fresh_lab.open(FIRST), "panel.content.widgets.map(c => c.model.sharedModel.source)"
+    lock_in(lab.cell('predict("1a")'))
+    record = lab.server.folder / ".betalib/progress/guess-1a.json"
+    guess, before = record.read_bytes(), lab.ask(cells)
+    lab.page.locator(".jp-Cell h1").click()
+
+    page = present(lab)
+    page.locator(f"{SLIDE} h1").dblclick()
+    for key in "Enter", "x", "b", "d", "d", "m", "Shift+Enter", "Control+Shift+-":
+        page.keyboard.press(key)
+    slide = go_to(page, ".betalib-prediction")
+    expect(slide.locator(".betalib-settled")).to_have_count(0)
+    slide.get_by_role("radio").last.click()
+    slide.get_by_role("button", name="Lock in").click()
+    expect(slide.locator(".betalib-settled")).to_be_visible()
+    for key in "xb":  # the button has gone, and the focus with it
+        page.keyboard.press(key)
     page.keyboard.press("Alt+p")
-    expect(page.locator(".jp-Deck")).to_have_count(0)
-    assert lab.cell("explore(").locator("img").bounding_box()["width"] == 720
-    expect(page.locator(".cm-content", has_text="explore(").first).to_be_visible()
-    lab.command("deck:start")
+    expect(page.locator(SLIDE)).to_have_count(0)
+    expect(lab.cell('predict("1a")').get_by_role("radio").first).to_be_checked()
+    assert lab.ask(cells) == before and not lab.ask("panel.context.model.dirty")
+    assert lab.ask("panel.content.widgets.every(cell => cell.rendered ?? true)")
+    assert record.read_bytes() == guess
+
+    present(lab).reload()
+    lab.wait_until_awake()
+    expect(page.get_by_role("menuitem", name="Kernel")).to_be_visible()
+    expect(page.locator(SLIDE)).to_have_count(0)
+    expect(lab.cell('predict("1a")').get_by_role("radio").first).to_be_checked()
+
+
+def test_a_teachers_own_notebook_shows_no_answers_and_veils_its_spoilers(lab):
+    def starts(cell, *tags):
+        cell.metadata.update(slideshow={"slide_type": "slide"}, tags=list(tags))
+        return cell
+
+    cells = [
+        starts(new_markdown_cell("# Mine")),
+        new_code_cell("from betalib import *\nprint('no', 'code')"),
+        *(new_code_cell(f"{call}('1.1')") for call in ("solution", "hint", "check")),
+        new_markdown_cell("A model answer", metadata={"tags": ["model-answer"]}),
+        starts(new_code_cell("print(6 * 7)"), "show-code"),
+        starts(new_markdown_cell("Spoiler"), "reveals-1a"),
+    ]
+    name = "mine.ipynb"
+    (lab.server.folder / name).write_bytes((lab.server.folder / FIRST).read_bytes())
+    edit(lab.server.folder / name, lambda old: old.__setitem__(slice(None), cells))
+    page = present(lab, name)
+    for words in r"^Mine¶?\s*no code\s*$", r"6 \* 7\).*42", r"^Hidden until", r"^Spoiler\s*$":
+        expect(page.locator(SLIDE)).to_have_text(re.compile(words, re.S))
+        page.keyboard.press("ArrowRight")
+
+
+def test_a_users_own_shortcut_comes_first(lab):
+    mine = {"command": "notebook:insert-cell-below", "keys": ["Alt P"], "selector": "body"}
+    setting = lab.server.settings / "@jupyterlab/shortcuts-extension/shortcuts.jupyterlab-settings"
+    setting.parent.mkdir(parents=True, exist_ok=True)
+    setting.write_text(json.dumps({"shortcuts": [mine]}))
+    try:
+        lab.open_cells("1").page.keyboard.press("Alt+p")
+        expect(lab.page.locator(".jp-Cell")).to_have_count(2)
+        expect(lab.page.locator(SLIDE)).to_have_count(0)
+    finally:
+        setting.unlink()

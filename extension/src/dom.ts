@@ -1,4 +1,4 @@
-import type { Cell } from "@jupyterlab/cells";
+import type { Cell, CodeCell } from "@jupyterlab/cells";
 
 /** A new element. Strings among its children stay text. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
@@ -22,6 +22,14 @@ export function button(label: string, action: () => unknown): HTMLButtonElement 
 export function tagsOf(cell: Cell): string[] {
   const tags: unknown = cell.model.getMetadata("tags");
   return Array.isArray(tags) ? tags.map(String) : [];
+}
+
+/** What betalib says that each of a cell's outputs is: "explorer", "hint" and so on. */
+export function kindsOf(cell: Cell): string[] {
+  const outputs = (cell as CodeCell).model.outputs?.toJSON() ?? [];
+  return outputs.flatMap(
+    (each) => (each.metadata as { betalib?: { kind?: string } })?.betalib?.kind ?? [],
+  );
 }
 
 /** Resolves once `node` is on screen, so that a tab in the background costs nothing. */

@@ -2,7 +2,7 @@ import type { JupyterFrontEnd, JupyterFrontEndPlugin } from "@jupyterlab/applica
 import { ICommandPalette, ToolbarButton } from "@jupyterlab/apputils";
 import { INotebookTracker, type NotebookPanel, type NotebookToCModel } from "@jupyterlab/notebook";
 import { ITableOfContentsTracker } from "@jupyterlab/toc";
-import { element, shown } from "./dom";
+import { element, kindsOf, shown } from "./dom";
 import { leaveKeysToWidgets } from "./keys";
 import { mendReadouts } from "./readouts";
 import { recordPlace, returnTo, steerAfterRuns } from "./scrolling";
@@ -16,8 +16,11 @@ const PRESENT = "betalib:present";
 const parts = new WeakMap<NotebookPanel, { veils: Veils; waker: Waker }>();
 const watched = new WeakSet<object>(); // two views of one file share a context, and wake it once
 
+let linkedTo: unknown = null; // the notebook, if any, to a section of which a link has just led
+
 async function openLesson(panel: NotebookPanel, veils: Veils, waker: Waker): Promise<void> {
-  const linksToSection = !!window.location.hash;
+  const linksToSection = !!window.location.hash || linkedTo === panel.context.path;
+  linkedTo = null;
   const [lesson] = await Promise.all([ask(panel, "open", {}), panel.context.ready]);
   panel.node.dataset.betalib = lesson ? "waking" : "other";
   if (!lesson || panel.isDisposed) return;
@@ -69,6 +72,15 @@ function activate(
     veils.changed.addEventListener("change", () => headings()?.refresh());
     mendReadouts(panel);
     void openLesson(panel, veils, waker);
+  });
+
+  app.commands.commandExecuted.connect((_, { id, args }) => {
+    if (id === "rendermime:handle-local-link") linkedTo = args.id ? args.path : null;
+  });
+  notebooks.currentChanged.connect((_, panel) => {
+    const showsProgress = panel?.content.widgets.some((cell) => kindsOf(cell).includes("contents"));
+    if (showsProgress && panel?.node.dataset.betalib === "awake")
+      void parts.get(panel)?.waker.wake();
   });
 
   app.commands.addCommand(PRESENT, {

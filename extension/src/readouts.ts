@@ -1,19 +1,23 @@
 /**
  * Makes what is typed beside a slider mean what it says. Left alone, ipywidgets reads "2.5%" as
- * 2.5 and "1,000" as 1, and keeps on show whatever is typed beside a SelectionSlider.
+ * 2.5 and "1,000" as 1. It keeps on show, unread, whatever is typed beside a SelectionSlider, and
+ * whatever is left without pressing Enter.
  */
 import type { Widget } from "@lumino/widgets";
 
-interface Model {
-  get(name: string): unknown;
-  set(name: string, value: unknown): void;
-  save_changes(): void;
+interface View {
+  model: {
+    get(name: string): unknown;
+    set(name: string, value: unknown): void;
+    save_changes(): void;
+  };
+  handleTextChange?(): void;
 }
 
-/** ipywidgets has no public way from an element to its model. A browser test pins this one. */
-function modelOf(node: Element, within: Widget): Model | undefined {
+/** ipywidgets has no public way from an element to its view. A browser test pins this one. */
+function viewOf(node: Element, within: Widget): View | undefined {
   const child = [...within.children()].find((each) => each.node.contains(node));
-  return child ? modelOf(node, child) : (within as { _view?: { model: Model } })._view?.model;
+  return child ? viewOf(node, child) : (within as { _view?: View })._view;
 }
 
 function inPlainNumbers(text: string, isPercentage: boolean): string {
@@ -35,12 +39,14 @@ function optionFor(typed: string, labels: string[]): number {
   return gaps.indexOf(Math.min(...gaps.filter(Number.isFinite)));
 }
 
-function commit(readout: HTMLElement, model: Model): void {
+function commit(readout: HTMLElement, view: View): void {
+  const { model } = view;
   const typed = readout.textContent ?? "";
   const labels = model.get("_options_labels") as string[] | undefined;
   if (!labels) {
     readout.textContent = inPlainNumbers(typed, `${model.get("readout_format")}`.endsWith("%"));
-    return; // ipywidgets reads it next
+    view.handleTextChange?.();
+    return;
   }
   const now = [model.get("index")].flat() as number[];
   const parts = now.length > 1 ? typed.split(/\s*[-–]\s*/) : [typed];
@@ -57,9 +63,11 @@ export function mendReadouts(root: Widget): void {
     const readout = event.target;
     if (!(readout instanceof HTMLElement) || !readout.matches(".widget-readout")) return;
     if (event instanceof KeyboardEvent && event.key !== "Enter") return;
-    const model = modelOf(readout, root);
+    const view = viewOf(readout, root);
+    if (!view) return;
     event.preventDefault();
-    if (model) commit(readout, model);
+    event.stopPropagation();
+    commit(readout, view);
   };
   root.node.addEventListener("keydown", handle, true);
   root.node.addEventListener("blur", handle, true);

@@ -4,7 +4,12 @@ import { type Notebook, NotebookActions, type NotebookPanel } from "@jupyterlab/
 import { ask, type Place } from "./server";
 
 const SETTLING_MS = 1000; // widgets appear a little after their cell has run
-const holds = new WeakMap<Notebook, { count: number; stop: () => void }>();
+const holds = new WeakMap<Notebook, Anchor & { count: number }>();
+
+interface Anchor {
+  keep(): void;
+  stop(): void;
+}
 
 /** How far below the top of the view an element starts. */
 function depth(notebook: Notebook, node: Element): number {
@@ -17,7 +22,7 @@ function topCell(notebook: Notebook): Cell | undefined {
 
 /** Keep what is at the top of the view there, and let no output collapse, until released. */
 export function holdStill(notebook: Notebook): () => void {
-  const hold = holds.get(notebook) ?? { count: 0, stop: anchor(notebook) };
+  const hold = holds.get(notebook) ?? { count: 0, ...anchor(notebook) };
   holds.set(notebook, hold);
   hold.count++;
   return () =>
@@ -28,13 +33,14 @@ export function holdStill(notebook: Notebook): () => void {
     }, SETTLING_MS);
 }
 
-function anchor(notebook: Notebook): () => void {
+function anchor(notebook: Notebook): Anchor {
   const view = notebook.outerNode;
   const position = (node: Element) => depth(notebook, node) + view.scrollTop;
   let [node, was]: [HTMLElement | undefined, number] = [undefined, 0];
   const keep = () => {
     const shift = node?.offsetParent ? position(node) - was : 0;
-    if (Math.abs(shift) >= 1) view.scrollTop += shift;
+    const isWindowed = notebook.notebookConfig.windowingMode === "full"; // which anchors itself
+    if (Math.abs(shift) >= 1 && !isWindowed) view.scrollTop += shift;
     node = topCell(notebook)?.node;
     was = node ? position(node) : 0;
   };
@@ -50,13 +56,14 @@ function anchor(notebook: Notebook): () => void {
   view.classList.add("betalib-held");
   keep();
 
-  return () => {
+  const stop = () => {
     for (const each of pictures) each.style.minHeight = "";
     keep();
     resizes.disconnect();
     view.removeEventListener("scroll", keep);
     view.classList.remove("betalib-held");
   };
+  return { keep, stop };
 }
 
 /**
@@ -112,8 +119,15 @@ export async function returnTo(notebook: Notebook, place: Partial<Place>): Promi
   if (!cell || (!index && !place.offset)) return;
   notebook.activeCellIndex = index;
   await notebook.scrollToItem(index, "start").catch(() => null);
-  const offset = Math.min(Number(place.offset) || 0, cell.node.offsetHeight);
-  notebook.outerNode.scrollTop += depth(notebook, cell.node) + offset;
+  // The cells around it are laid out only now that they are in view, and take a moment to settle.
+  const release = holdStill(notebook);
+  for (let frame = 0; frame < 10 && !cell.isDisposed; frame++) {
+    holds.get(notebook)?.keep();
+    notebook.outerNode.scrollTop += depth(notebook, cell.node) + (Number(place.offset) || 0);
+    holds.get(notebook)?.keep();
+    await new Promise(requestAnimationFrame);
+  }
+  release();
 }
 
 /** Tell the server the place now, and whenever the reader has moved or come back to this tab. */

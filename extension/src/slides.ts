@@ -5,7 +5,7 @@ import type { NotebookPanel } from "@jupyterlab/notebook";
 import { OutputArea, OutputAreaModel } from "@jupyterlab/outputarea";
 import { Panel, Widget } from "@lumino/widgets";
 import audience from "../../teaching/betateach/audience.json";
-import { button, element, tagsOf } from "./dom";
+import { button, element, kindsOf, tagsOf } from "./dom";
 import { mendReadouts } from "./readouts";
 import type { Veils } from "./veils";
 
@@ -28,11 +28,10 @@ function outputsOf(cell: Cell) {
 }
 
 function isPrivate(cell: Cell): boolean {
-  const kinds = outputsOf(cell).map(
-    (output) => (output.metadata as { betalib?: { kind?: string } })?.betalib?.kind ?? "",
-  );
   const { tags, outputs } = audience.slides;
-  return tagsOf(cell).some((tag) => tags.includes(tag)) || kinds.some((k) => outputs.includes(k));
+  return (
+    tagsOf(cell).some((tag) => tags.includes(tag)) || kindsOf(cell).some((k) => outputs.includes(k))
+  );
 }
 
 function slidesOf(cells: readonly Cell[]): Cell[][] {

@@ -4,6 +4,7 @@ import type { Notebook } from "@jupyterlab/notebook";
 import { button, element, tagsOf } from "./dom";
 
 const TAG = "reveals-";
+const QUIZ = ".betalib-prediction";
 const NAMED = "betalib-named-";
 
 export class Veils {
@@ -48,7 +49,7 @@ export class Veils {
 
   skip(names: string[]): void {
     for (const name of names) this.skipped.add(name);
-    for (const quiz of this.notebook.node.querySelectorAll(".betalib-prediction")) this.read(quiz);
+    for (const quiz of this.notebook.node.querySelectorAll(QUIZ)) this.read(quiz);
     this.draw();
   }
 
@@ -64,16 +65,15 @@ export class Veils {
   }
 
   private noticeAny(changes: MutationRecord[]): void {
-    const added = changes
-      .flatMap((change) => [...change.addedNodes])
-      .filter((node) => node instanceof Element)
-      .flatMap((node) => [node, ...node.getElementsByClassName("betalib-prediction")]);
-    const restyled = changes.flatMap((change) =>
-      change.attributeName ? (change.target as Element) : [],
-    );
-    const quizzes = [...added, ...restyled].filter((node) => node.matches(".betalib-prediction"));
+    const quizzes = changes.flatMap(({ target, addedNodes }) => {
+      const added = [...addedNodes].filter((node) => node instanceof Element);
+      const within = added.flatMap((node) => [...node.querySelectorAll(QUIZ)]);
+      const around = [target as Element, ...added].flatMap((node) => node.closest(QUIZ) ?? []);
+      return [...within, ...around];
+    });
+    const before = [...this.settled].join();
     for (const quiz of new Set(quizzes)) this.read(quiz);
-    if (quizzes.length) this.draw();
+    if ([...this.settled].join() !== before) this.draw();
   }
 
   private read(quiz: Element): void {
@@ -96,7 +96,7 @@ export class Veils {
     for (const cell of this.notebook.widgets) {
       const names = this.waitingFor(cell);
       const key = names.join(" ");
-      cell.toggleClass("betalib-veiled-too", !!key && key === above); // one note for a stretch
+      cell.node.classList.toggle("betalib-veiled-too", !!key && key === above); // one note for a stretch
       above = key;
       if (key === (this.drawn.get(cell) ?? "")) continue;
       if (!this.drawn.has(cell)) this.maskHeadings(cell);

@@ -1,8 +1,8 @@
 /** Brings a lesson to life whenever it gets a kernel: its own cells first, then the learner's. */
 import type { Cell, CodeCell } from "@jupyterlab/cells";
-import { NotebookActions, type NotebookPanel } from "@jupyterlab/notebook";
+import { type INotebookModel, NotebookActions, type NotebookPanel } from "@jupyterlab/notebook";
 import type { Kernel } from "@jupyterlab/services";
-import { shown, tagsOf } from "./dom";
+import { kindsOf, shown, tagsOf } from "./dom";
 import { Notice } from "./notice";
 import { type Outcome, runQuietly, showOutputs } from "./quiet-run";
 import { holdStill } from "./scrolling";
@@ -21,13 +21,15 @@ export class Waker {
   presenting = false;
   private readonly notice: Notice;
   private readonly runByUser = new Map<Cell, string>(); // since this waking began, with the source
+  private readonly coursesOwn = new Set<string>();
   private queue = Promise.resolve();
-  private deaths = 0;
+  private deaths = 0; // wakings in a row in which the course's own code stopped the kernel
 
   constructor(private readonly panel: NotebookPanel) {
     this.notice = new Notice(panel.content.node);
+    ignoreKernelsVersion(panel.context.model);
     NotebookActions.executionScheduled.connect((_, { notebook, cell }) => {
-      if (notebook !== panel.content) return;
+      if (notebook.model !== panel.model) return;
       this.runByUser.set(cell, cell.model.sharedModel.getSource());
       delete cell.node.dataset.betalibAsleep;
     }, panel);
@@ -50,8 +52,9 @@ export class Waker {
     }, this.panel);
     NotebookActions.executed.connect((_, { cell, error }) => {
       const source = this.runByUser.get(cell);
-      const ended = !error || (!!error.errorName && error.errorName !== "KeyboardInterrupt");
-      if (source) void ask(this.panel, "ran", { source, ended });
+      const cancelled = error && !error.errorName; // it never started: one before it failed
+      if (!source || cancelled || this.coursesOwn.has(source)) return;
+      void ask(this.panel, "ran", { source, ended: error?.errorName !== "KeyboardInterrupt" });
     }, this.panel);
 
     if (session.session?.kernel) void this.wake();
@@ -91,6 +94,8 @@ export class Waker {
     try {
       const jobs = await this.plan(asked);
       await this.runAll(kernel, jobs, asked);
+      const died = jobs.some((job) => job.author === "course" && job.outcome?.kind === "hung");
+      this.deaths = died ? this.deaths + 1 : 0;
       this.report(jobs);
     } finally {
       window.clearTimeout(impatience);
@@ -107,11 +112,14 @@ export class Waker {
     const cells = code.map(({ id, source }) => ({ id, source }));
     const reply = await ask(this.panel, "origins", { cells });
     if (!reply && !asked) return [];
-    return code.map(({ cell, source }, index) => {
-      const origin = reply?.cells[index] ?? { author: "course", added: false };
+    const jobs = code.map(({ cell, source }, index) => {
+      const origin = reply?.cells[index] ?? { author: "course" as const, added: false };
+      if (origin.author === "course") this.coursesOwn.add(source);
       const isAnswer = origin.added || tagsOf(cell).includes("exercise");
       return { ...origin, cell, source, isAnswer };
     });
+    // To run one that asked for a hint would take the next hint.
+    return jobs.filter(({ cell, isAnswer }) => !(isAnswer && kindsOf(cell).includes("hint")));
   }
 
   private async runAll(kernel: Kernel.IKernelConnection, jobs: Job[], asked: boolean) {
@@ -131,7 +139,6 @@ export class Waker {
       const due = job.isAnswer || job.outcome?.kind === "failed";
       if (due && !this.runByUser.has(job.cell)) await this.run(kernel, job, asked);
     }
-    this.deaths = kernel.status === "autorestarting" ? this.deaths + 1 : 0;
   }
 
   private isCutShort(jobs: Job[], kernel: Kernel.IKernelConnection): boolean {
@@ -179,9 +186,27 @@ export class Waker {
   }
 }
 
+/** JupyterLab notes Python's version on opening. That alone is no change worth saving. */
+function ignoreKernelsVersion(model: INotebookModel): void {
+  let justChanged = false;
+  model.stateChanged.connect((_, { name, newValue }) => {
+    if (name !== "dirty" || !newValue) return;
+    justChanged = true;
+    queueMicrotask(() => {
+      justChanged = false;
+    });
+  });
+  model.metadataChanged.connect((_, { key }) => {
+    if (key !== "language_info" || (model.dirty && !justChanged)) return;
+    queueMicrotask(() => {
+      model.dirty = false;
+    });
+  });
+}
+
 function reason({ outcome, author }: Job): string {
   if (outcome?.kind === "failed") return `it stopped with ${outcome.error.slice(0, 200)}`;
-  if (outcome?.kind === "hung") return "it did not finish in time.";
+  if (outcome?.kind === "hung" && author !== "course") return "it did not finish in time.";
   if (author !== "unknown") return "the kernel stopped.";
   return "this code is not the course's, and you have not run it to its end here.";
 }

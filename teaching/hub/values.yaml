@@ -35,6 +35,12 @@ singleuser:
   defaultUrl: /lab
   extraEnv:
     OPENBLAS_NUM_THREADS: "1" # or numpy starts a thread for each core of the node
+    BETALIB_FOLDER: /home/jovyan/beta-class # lessons wake by themselves here, and nowhere else
+    LESSONS_REPO: https://github.invalid/YOU/beta-class
+  lifecycleHooks:
+    postStart: # fills that folder from your repository, before a stranger's link can fill it
+      exec:
+        command: [sh, -c, 'test -d "$BETALIB_FOLDER" || git clone "$LESSONS_REPO" "$BETALIB_FOLDER"']
   uid: 1000
   allowPrivilegeEscalation: false
   memory:
