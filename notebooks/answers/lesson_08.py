@@ -109,7 +109,7 @@ Exercise(
     reasoning="The dispersion factor is 3, so the concentration is (50 − 3) / (3 − 1) = 23.5. "
     "α is 0.6 of that, and β is the rest.",
     hints=[
-        "The 3 is the dispersion factor. Section 3 turns it and $n$ into a concentration.",
+        "The 3 is the dispersion factor. Section 3 turns it and $n$ into α + β.",
         "Then use `Beta.from_mean_strength`.",
     ],
     mistakes=[
@@ -178,7 +178,7 @@ def shrink(percent: int, concentration: int, good: int, bad: int) -> Problem:
     alpha = percent * concentration / 100
     return Problem(
         question=f"A shop's products follow a prior with mean {mean} and concentration "
-        f"{concentration}. One product has {reviews} reviews, and {good} good. What is its "
+        f"{concentration}. One product has {reviews} reviews, {good} of them good. What is its "
         "shrunken estimate, the posterior mean?",
         code=f"answer = ({alpha} + {good}) / ({concentration} + {reviews})",
         reasoning=f"The prior is worth {concentration} reviews, of which {mean} × {concentration} "

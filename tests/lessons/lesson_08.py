@@ -52,7 +52,7 @@ REPLIES = [
 
 GIVEN = "100 0.7*2 1970 1975 0.8 0.6 95%"
 COMPUTED = {
-    "0.389": BEST_BY_LUCK,
+    "0.388": BEST_BY_LUCK,
     "0.265": EARLY.mean(),
     "200": min(
         range(50, 1000, 50),
