@@ -6,13 +6,20 @@ uv run python -m benchmarks.files
 import csv
 import io
 import random
+import timeit
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
 from functools import partial
+from typing import Any
+from unittest.mock import patch
 
+import nbformat
 import openpyxl
 
 from betalib import count_outcomes, read_outcomes, read_totals
+from betalib.course import lessons
+from betalib.interaction.workbench import Workbench
 
 from .timing import figure, heading, row, seconds
 
@@ -54,6 +61,34 @@ def jobs(count: int) -> dict[str, Callable]:
     }
 
 
+def workbench_steps(count: int) -> Iterator[tuple[str, Callable]]:
+    """What an analyst does in lesson 10 with star ratings, a row each, for 2,000 products."""
+    lesson = nbformat.read(next(path for path in lessons() if path.name.startswith("10_")), 4)
+    code = [cell.source for cell in lesson.cells if cell.cell_type == "code"]
+    unseen = patch.object(Workbench, "display", autospec=True)
+    with unseen as shown, redirect_stdout(io.StringIO()):
+        exec("\n".join(code), {})
+    bench, rng = shown.call_args.args[0], random.Random(1)
+    page, products = bench.form.file, rng.choices(range(2000), k=count)
+    rows = [[f"p{each}", rng.randint(1 + each % 3, 5)] for each in products]
+    content = as_text([["product", "stars"], *rows]).encode()
+
+    def choose(widget: Any, value: str) -> Callable:
+        return partial(setattr, widget, "value", value)
+
+    bench.form.tabs.selected_index = 2
+    yield "upload", partial(page.receive, None, {"name": "a.csv", "size": len(content)}, [content])
+    yield "choose the outcomes", choose(page.outcome, "stars")
+    for stars in "1234":
+        page.sorter.buttons[stars].value = "success" if stars == "4" else "failure"
+    yield "sort the last value", choose(page.sorter.buttons["5"], "success")
+    yield "choose the groups", choose(page.by, "product")
+    yield "change the prior", choose(bench.controls["prior"], "Jeffreys'")
+    bench.controls["prior"].value = "automatic"
+    yield "rank the groups", choose(bench.controls["report"], "rank groups")
+    assert bench.table and not bench.view.error
+
+
 def peak_bytes(call: Callable) -> int:
     tracemalloc.start()
     call()
@@ -71,6 +106,11 @@ def main() -> None:
     for name, time in times.items():
         growth = time / seconds(small[name], 2), peak_bytes(large[name]) / peak_bytes(small[name])
         row(name, *map(figure, [time, time / times["csv module"], *growth]))
+    heading("the workbench, 100,000 rows", "milliseconds", "time / csv module's")
+    floor = seconds(small["csv module"], 2)
+    for name, step in workbench_steps(100_000):
+        time = timeit.timeit(step, number=1)  # once: a second time would change nothing
+        row(name, figure(1000 * time), figure(time / floor))
 
 
 if __name__ == "__main__":

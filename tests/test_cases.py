@@ -134,6 +134,7 @@ def test_totals_in_any_place_and_language_are_never_counted_twice(seed):
             "kettle:2/3 lamp:1/4",
         ),
         ("id,ok\na,1\nb,0\nc,1\nTotal,2\n", "ok", {}, "all:2/3"),
+        ("id,ok,cost\na,yes,3\nb,no,4\nTotal,,7\n", "ok", {}, "all:1/2"),
         ("brand,ok\nTotal,1\nOrbit,0\nTotal,1\nPeak,1\n", "ok", {}, "all:3/4"),
         ("id,tick\na,x\nb,\nc,x\n", "tick", {"success": "x", "failure": [""]}, "all:2/3"),
     ],
@@ -151,6 +152,12 @@ def test_trials_are_counted_whether_or_not_the_column_was_named_first(
 def test_rs_row_names_have_no_heading():
     groups = read_totals(CASES / "r_row_names.csv", "cured", "treated", by="clinic")
     assert fractions(groups) == "east:12/30 west:7/25"
+
+
+def test_a_header_that_comes_again_is_no_trial():
+    joined = b"line,on time\nnorth,late\nline,on time\nsouth,on time\n"
+    with pytest.raises(NoAnswer, match=r"Row 3 .* same as the header"):
+        read_outcomes(joined, "on time", success="on time")
 
 
 def test_a_file_with_no_header():
@@ -219,6 +226,7 @@ def test_pastes(text, options, count):
         ("On time\non time\nlate", "on time", {"heading": True}, (1, 2)),
         ("result\nlate\nlate", "late", {"heading": True}, (2, 2)),
         ("1,0\t0,0\t1,0\t1,0", None, {"separator": "\t"}, (3, 4)),
+        ("1,0\t0\t1,0\tNA", None, {"separator": "\t"}, (2, 3)),
         ("1,0\n0,0", None, {"separator": "\n"}, (1, 2)),
         ("1,0\n0,0", None, {"separator": ","}, (1, 4)),
         ("red blue\nred", "red", {"separator": " "}, (2, 3)),

@@ -99,6 +99,7 @@ def test_the_header_is_found_without_knowing_its_names(text, header_row):
         ("success\n1\n0", ["success"]),
         ("heads,tails\n3,4", ["heads", "tails"]),
         ("name,colour\nAnn,red\nBob,blue", ["name", "colour"]),
+        ("name,ok\nAnn,yes\n\nBob,maybe\nCy,no", ["name", "ok"]),
         ("#,colour\nAnn,red\nBob,blue", ["#", "colour"]),
         ("# hits,# tries\n3,4", ["# hits", "# tries"]),
         ("a,a,\n1,0,1", ["a (column 1)", "a (column 2)", "column 3"]),

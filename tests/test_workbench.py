@@ -142,6 +142,19 @@ def test_three_arms(bench):
     assert f"{low:.3f} to {high:.3f}" in bench.view.caption
 
 
+def test_the_polio_trials_model_answer():
+    """It quotes whole numbers of cases in 100,000 children."""
+    vaccine, placebo = stats.beta(34, 200_713), stats.beta(116, 201_115)
+    gaps = placebo.rvs(10**6, random_state=1) - vaccine.rvs(10**6, random_state=2)
+    text = next(path for path in lessons() if path.name.startswith("10_")).read_text("utf-8")
+    for mean, low, high in [
+        (vaccine.mean(), *vaccine.interval(0.95)),
+        (placebo.mean(), *placebo.interval(0.95)),
+        (gaps.mean(), *np.quantile(gaps, [0.025, 0.975])),
+    ]:
+        assert f"| {1e5 * mean:.0f} | {1e5 * low:.0f} to {1e5 * high:.0f} |" in text
+
+
 def test_typed_groups(bench):
     bench.form.typed.add_group()
     assert len(bench.form.value.groups) == 1
@@ -173,7 +186,7 @@ def test_products_are_ranked_by_shrunken_estimates_and_saved_as_csv(bench):
         ("estimate", stats.beta.mean(*shapes)),
         ("from", stats.beta.ppf(0.025, *shapes)),
     ):
-        assert [float(row[column]) for row in rows] == pytest.approx(truth, abs=0.0051)
+        assert [float(row[column]) for row in rows] == pytest.approx(truth, abs=0.001)
 
 
 def test_groups_that_differ_only_by_chance_are_still_ranked(bench):

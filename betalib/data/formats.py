@@ -30,13 +30,11 @@ Contents = tuple[list[str], str, str, list[tuple[int, int, int]]]  # a Sheet's f
 
 def read_text(data: bytes, separator: str | None, encoding: str | None) -> Contents:
     check_size(max(data.count(b"\n"), data.count(b"\r")) - 1)
-    code = (
-        encoding
-        or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
-    )
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)
+    encoding = encoding or found["encoding"] or "ascii"  # what is no text at all fails below
 
     def text() -> Iterator[str]:
-        for line in io.TextIOWrapper(io.BytesIO(data), code or "ascii"):
+        for line in io.TextIOWrapper(io.BytesIO(data), encoding):
             check_size(line.count(separator) if separator else 0, MAX_COLUMNS, "columns")
             yield line.replace("\0", "").removeprefix("\ufeff")
 
@@ -53,15 +51,13 @@ def read_text(data: bytes, separator: str | None, encoding: str | None) -> Conte
         for row in csv.reader(text(), delimiter=separator, skipinitialspace=True, strict=True):
             lines.append("\0".join(map(str.strip, row)))
     except (UnicodeError, LookupError):
-        raise NoAnswer(
-            f"The file is not a workbook, or {code or 'plain'} text. {SAVE_AGAIN}"
-        ) from None
+        raise NoAnswer(f"This is neither a workbook nor {encoding} text. {SAVE_AGAIN}") from None
     except csv.Error:
         fault = 'a quotation mark (") out of place, or a vast cell'
         raise NoAnswer(f"Row {len(lines) + 1} has {fault}. Correct that row.") from None
     if hint or (lines and _has_row_names(lines, start.startswith('"'))):
         lines[0] = "" if hint else f"\0{lines[0]}"
-    return lines, f"{code} text", separator, []
+    return lines, f"{encoding} text", separator, []
 
 
 def _has_row_names(lines: list[str], is_quoted: bool) -> bool:

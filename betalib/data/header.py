@@ -34,8 +34,8 @@ def _by_shape(top: Mapping[int, list[str]]) -> int:
     header, *later = [n for n, r in rows.items() if filled[n] >= min(width, 2) or any(r[1:][-1:])]
     for i, n in enumerate(later[:-1][:20]):
         below = {cell for m in later[i + 1 :] for cell in enumerate(rows[m]) if cell[1]}
-        if below.intersection(enumerate(rows[n])):
-            break  # values come again, so the data have begun
+        if below & set(enumerate(rows[n])) or NEVER_NAMES & set(map(meaning, rows[n])):
+            break  # a value that comes again, or a yes or no: the data have begun
         is_names = not any(NUMBER.match(cell) or meaning(cell) in KNOWN for cell in rows[n] if cell)
         is_wider = width >= filled[n] > max(filled[m] for m in rows if m < n)
         if sum([is_names, is_wider, n - 1 not in top]) >= 2:  # the third sign is a gap above

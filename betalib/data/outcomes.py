@@ -53,8 +53,8 @@ def count_outcomes(
 ) -> Counts:
     """Count text such as "H T t h", or a list. Name the values that are of no known pair."""
     named = named_values(success, failure, leave_out)
-    if len(getattr(outcomes, "shape", ())) == 2:  # a DataFrame would give its columns' names
-        if np.shape(outcomes)[1] != 1:
+    if widths := getattr(outcomes, "shape", ())[1:]:  # a DataFrame would give its columns' names
+        if widths != (1,):
             raise NoAnswer("That table has several columns. Give just one.")
         outcomes = np.asarray(outcomes, dtype=object).flat
     if isinstance(outcomes, str):

@@ -14,8 +14,9 @@ def split_text(
         max(len(text) // 20, *(text.count(mark) - 1 for mark in ",;\t\n "))
     )  # roughly, first
     lines, known = text.strip().strip("[]").splitlines()[bool(heading) :], KNOWN.union(named)
-    if separator is None and re.fullmatch(r"(\d,0+[\s;]+)+\d(,0+)?", "\n".join(lines)):
-        question = f"Is {lines[0][:3]} one outcome or two? Say what separates the outcomes."
+    with_commas = re.findall(r"(?<![^\s;])[^\s;,]*,[^\s;]*", text) if separator is None else []
+    if with_commas[:1] not in ([], lines) and all(re.fullmatch(r"\d,0+", w) for w in with_commas):
+        question = f"Is {with_commas[0]} one outcome or two? Say what separates the outcomes."
         raise Unsettled(question, r'Pass separator="," or "\n", "\t", ";" or " ".')
     marks = re.compile(re.escape(separator) if separator else "[,;\t]")
     fields = [f.strip().strip("\"'") for line in lines for f in marks.split(line.rstrip(",; "))]

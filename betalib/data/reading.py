@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
@@ -31,10 +30,9 @@ def read_outcomes(
 ) -> dict[str, Counts]:
     """Count a file with a row for each trial, in groups `by` a column. Options are read_sheet's."""
     sheet = _open(source, options, column, by)
-    cells = sheet.cells(column)
-    note = _leave_out(trial_totals(sheet, cells), cells, sheet)
-    rows, outcomes = list(cells), list(cells.values())
-    names = ["all"] * len(rows) if by is None else _group_names(sheet, by, rows)
+    sheet, note = _leave_out(trial_totals(sheet, column), sheet)
+    rows, outcomes = sheet.row_numbers, sheet.cells(column)
+    names = ["all"] * len(rows) if by is None else _group_names(sheet, by)
     # A survey's export has a second header, which must not pass for the only failure.
     heading = outcomes[0] if sheet.header_row and outcomes.count(outcomes[0]) == 1 else ""
     named = named_values(success, failure, leave_out)
@@ -60,10 +58,10 @@ def read_totals(
     wins, tries = (_read_counts(sheet, column, thousands) for column in (successes, trials))
     impossible = [row for row in wins if wins[row] > tries[row]]
     sheet.ask(impossible, "has more successes than trials. Are the columns right?", can_keep=False)
-    note = _leave_out(group_totals(sheet, wins, tries), wins, sheet)
-    names = [f"row {row}" for row in wins] if by is None else _group_names(sheet, by, wins)
+    sheet, note = _leave_out(group_totals(sheet, wins, tries), sheet)
+    names = [f"row {n}" for n in sheet.row_numbers] if by is None else _group_names(sheet, by)
     s, f, rows = Counter[str](), Counter[str](), Counter(names)
-    for row, name in zip(wins, names, strict=True):
+    for row, name in zip(sheet.row_numbers, names, strict=True):
         s[name] += wins[row]
         f[name] += tries[row] - wins[row]
     labels = successes, f"{trials} − {successes}"
@@ -76,27 +74,28 @@ def _open(source: File | Sheet, options: dict[str, Any], *columns: str | None) -
     return read_sheet(source, expect=[name for name in columns if name is not None], **options)
 
 
-def _leave_out(totals: list[int], rows: dict[int, Any], sheet: Sheet) -> str:
-    """Take the totals out of `rows`, and say which rows are not counted."""
-    for row in totals:
-        del rows[row]
-    if not rows:
+def _leave_out(totals: list[int], sheet: Sheet) -> tuple[Sheet, str]:
+    """The sheet without its totals, and words on the rows that are not counted."""
+    if len(totals) == len(sheet.row_numbers):
         raise NoAnswer("Every row of data has been left out.")
     reasons = {"as a total": totals, "as asked": sorted(sheet.skip_rows)}
-    return "; ".join(f"{listed(out)} left out {why}" for why, out in reasons.items() if out)
+    notes = [f"{listed(rows)} left out {why}" for why, rows in reasons.items() if rows]
+    return sheet.without(totals), "; ".join(notes)
 
 
-def _group_names(sheet: Sheet, column: str, rows: Iterable[int]) -> list[str]:
-    cells, here, spelt = sheet.cells(column), sheet.position(column), dict[str, str]()
-    for first, last in (rows[:2] for rows in sheet.merged if rows[2] == here):
-        cells.update(dict.fromkeys(range(first, last + 1), sheet.row(first)[here]))
-    names = {c: spelt.setdefault(tidy(c).casefold(), tidy(c)) for c in Counter(cells.values())}
-    return [names[cells[row]] or "(no name)" for row in rows]
+def _group_names(sheet: Sheet, column: str) -> list[str]:
+    here, spelt = sheet.position(column), dict[str, str]()  # each name as it was first written
+    tops = {n: top for top, end, i in sheet.merged if i == here for n in range(top, end + 1)}
+    rows = zip(sheet.row_numbers, sheet.cells(column), strict=True)
+    cells = [sheet.row(tops[n])[here] if n in tops else cell for n, cell in rows]
+    names = {cell: spelt.setdefault(tidy(cell).casefold(), tidy(cell)) for cell in Counter(cells)}
+    return [names[cell] or "(no name)" for cell in cells]
 
 
 def _read_counts(sheet: Sheet, column: str, thousands: str | None) -> dict[int, int]:
     # Spreadsheets separate with semicolons in the countries that write 1.234,5.
-    cells, usual = sheet.cells(column), thousands or ("." if sheet.separator == ";" else ",")
+    usual = thousands or ("." if sheet.separator == ";" else ",")
+    cells = dict(zip(sheet.row_numbers, sheet.cells(column), strict=True))
     counts = {cell: parse_count(cell, usual, bool(thousands)) for cell in Counter(cells.values())}
     faulty = [row for row, cell in cells.items() if not 0 <= counts[cell] <= MAX_COUNT]
     sheet.ask(

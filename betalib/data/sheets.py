@@ -1,9 +1,11 @@
 """A table of text from a file, with its rows numbered as a spreadsheet shows them."""
 
 import os
+import sys
+from array import array
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -19,7 +21,7 @@ File = str | os.PathLike[str] | bytes | bytearray | memoryview
 
 @dataclass(frozen=True)
 class Sheet:
-    lines: list[str] = field(repr=False)  # NUL parts the cells: a string a cell is far bigger
+    lines: list[str] = field(repr=False)  # a row each, with NUL between cells, to save memory
     origin: str  # in words: which sheet, or which encoding
     separator: str  # empty for a workbook
     merged: Sequence[tuple[int, int, int]]  # first row, last row and column position
@@ -32,12 +34,12 @@ class Sheet:
         return self.lines[number - 1].split("\0") if number else []
 
     @cached_property
-    def row_numbers(self) -> list[int]:
+    def row_numbers(self) -> Sequence[int]:
         """The rows of data. In a table of one column, an empty row is an empty outcome."""
         lines, skipped = self.lines[self.header_row :], set(self.skip_rows)
         wide = any("\0" in line.strip("\0") for line in self.lines[max(self.header_row - 1, 0) :])
         rows = enumerate(lines, self.header_row + 1)
-        return [n for n, line in rows if n not in skipped and (line.strip("\0") or not wide)]
+        return array("i", (n for n, s in rows if n not in skipped and (s.strip("\0") or not wide)))
 
     @cached_property
     def columns(self) -> list[str]:
@@ -58,20 +60,28 @@ class Sheet:
             raise NoAnswer(f"No single column is called {quoted([str(column)])}. {known}")
         return self.columns.index(column if column in matches else matches[0])
 
-    def cells(self, column: str) -> dict[int, str]:
-        """A column, by row number. A row that stops short has an empty cell."""
+    def cells(self, column: str) -> list[str]:
+        """A column, in step with `row_numbers`. A row that stops short has an empty cell."""
         i, named = self.position(column), len(self.row(self.header_row))
         if 0 < named < len(self.columns):
             rows = [n for n in self.row_numbers if any(self.row(n)[named:])]
             self.ask(rows, "has more cells than the header. Does it line up with the others?")
-        cells = {n: (self.lines[n - 1] + "\0" * i).split("\0", i + 1)[i] for n in self.row_numbers}
-        bare = [n for n, cell in cells.items() if cell == UNCALCULATED]
+        if named > 1:  # as where two files were joined
+            header = self.lines[self.header_row - 1]
+            again = [n for n in self.row_numbers if self.lines[n - 1] == header]
+            self.ask(again, "is the same as the header. Is it data?")
+        padded = (self.lines[n - 1] + "\0" * i for n in self.row_numbers)
+        cells = [sys.intern(line.split("\0", i + 1)[i]) for line in padded]  # values repeat
+        bare = [n for n, cell in zip(self.row_numbers, cells, strict=True) if cell == UNCALCULATED]
         self.ask(bare, f"has a formula that was never calculated. {SAVE_AGAIN}", can_keep=False)
         return cells
 
     def values(self, column: str) -> list[str]:
         """A column's distinct outcomes as first written."""
-        return [cell for cell in distinct_values(self.cells(column).values())[1].values() if cell]
+        return [cell for cell in distinct_values(self.cells(column))[1].values() if cell]
+
+    def without(self, rows: list[int]) -> "Sheet":
+        return replace(self, skip_rows={*self.skip_rows, *rows}) if rows else self
 
     def ask(self, rows: list[int], doubt: str, can_keep: bool = True) -> None:
         """Stop if the user has yet to say what becomes of any of these rows."""
@@ -115,12 +125,13 @@ def read_sheet(
     if names and sheet not in (None, *names):
         raise NoAnswer(f"No sheet is called {sheet!r}. The sheets are {quoted(names)}.")
     for name in [sheet] if sheet else names or [""]:
-        lines, *how = read_worksheet(data, name) if names else read_text(data, separator, encoding)
+        contents = read_worksheet(data, name) if names else read_text(data, separator, encoding)
+        lines = contents[0]
         while lines and not lines[-1].strip("\0"):
             lines.pop()
         header = find_header(lines, expect) if header_row is None and lines else header_row or 0
         if 0 <= header < len(lines):
-            tables.append(Sheet(lines, *how, names, header, skip_rows, keep_rows))
+            tables.append(Sheet(*contents, names, header, skip_rows, keep_rows))
             if not expect:
                 break
     if not tables:

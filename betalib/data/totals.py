@@ -29,15 +29,16 @@ def _is_a_name(amount: complex, amounts: list[complex]) -> bool:
     return is_outdone and amounts.count(amount) == 1
 
 
-def trial_totals(sheet: Sheet, cells: dict[int, str]) -> list[int]:
+def trial_totals(sheet: Sheet, column: str) -> list[int]:
     """Among 0s and 1s sums are everywhere, so the last row must be called a total."""
-    if not cells or not TOTAL.search(sheet.lines[max(cells) - 1]):
+    if not any(TOTAL.search(sheet.lines[last - 1]) for last in sheet.row_numbers[-1:]):
         return []
+    cells = dict(zip(sheet.row_numbers, sheet.cells(column), strict=True))
     called = _called_total(sheet)
     amounts: Amounts = {
         row: float(meaning(c)) for row, c in cells.items() if meaning(c).isdecimal()
     }
-    if _sums(amounts, called, called=True) != called:
+    if _sums(amounts, called, called=True) != [row for row in called if cells[row]]:
         sheet.ask(called, "is called a total. Is it a trial?")
     return called
 

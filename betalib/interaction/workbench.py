@@ -1,5 +1,6 @@
 """`workbench`: an explorer that is fed by a data form, and can save what it shows."""
 
+import re
 import warnings
 from collections.abc import Callable, Collection, Mapping
 from inspect import signature
@@ -14,7 +15,7 @@ from ..drawing.fonts import fonts_for
 from ..errors import NoAnswer
 from ..table import Table
 from .explorer import Explorer, still_note
-from .form.parts import MOST_OPTIONS, button, folded, offer, paragraph, reveal
+from .form.parts import MOST_OPTIONS, Data, button, folded, offer, paragraph, reveal
 from .form.tabs import DataForm
 from .outputs import publish
 from .picture import WIDTH_PX
@@ -36,7 +37,7 @@ def workbench(
 
     `example` is the (successes, trials) that the form starts with. A `draw` that takes `groups`
     also gets {name: Counts}, and may return a Table. A Dropdown with no options lists the groups.
-    `only_for={"low": ["a range"]}` shows the control `low` only while a drop-down says "a range".
+    `only_for={"low": ["a range"]}` shows the control `low` only if an earlier one says "a range".
     """
     Workbench(draw, example, controls, only_for or {}).display()
 
@@ -62,6 +63,7 @@ class Workbench(Explorer):
         # Side by side on a laptop, and one above the other in a narrow window
         for control in self.controls.values():
             control.layout.width = "auto" if isinstance(control, Dropdown) else "11em"
+            control.layout.max_width, control.layout.margin = "20em", "2px 10px 2px 0"
         result = VBox([self.panel, self.view, HBox([self.button, self.saved]), self.listing])
         widest = f"min(100%, {WIDTH_PX}px)"
         self.form.layout = {"flex": "1 1 340px", "max_width": widest, "margin": "0 8px 0 0"}
@@ -72,7 +74,7 @@ class Workbench(Explorer):
     def display(self) -> None:
         keep_until_rerun(self)
         note = still_note("Shown for the example's counts.")
-        publish("workbench", self.view.value + note, self.view.caption, self.png, self)
+        publish("workbench", self.view.value + note, self.view.caption, self.still, self)
 
     def list_groups(self, _change: object = None) -> None:
         if self.form.value:
@@ -86,10 +88,12 @@ class Workbench(Explorer):
     def redraw(self, _change: object = None) -> None:
         if self.busy:
             return
-        chosen = [c.value for c in self.controls.values() if isinstance(c, Dropdown)]
+        chosen: list[object] = []  # in the drop-downs that are shown
         for name, control in self.controls.items():
             wanted = name not in self.only_for or any(v in self.only_for[name] for v in chosen)
             reveal(control, wanted and (control is not self.group or control.options[1:]))
+            if wanted and isinstance(control, Dropdown):
+                chosen.append(control.value)
         self.saved.value, self.table = "", None  # they spoke of another picture
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph|Matplotlib currently")  # the browser has fonts
@@ -98,15 +102,19 @@ class Workbench(Explorer):
         self.button.description = f"Save picture{', table' if self.table else ''} and text"
         self.button.disabled = self.form.value is None
 
+    @property
+    def data(self) -> Data:
+        if self.form.value is None:
+            raise NoAnswer("There is no result yet. The line under the form says what is needed.")
+        return self.form.value
+
     def subject(self) -> list[str]:
         """The group that is shown, if a choice applies, and the file."""
         applies = self.group.options[1:] and self.group.layout.display is None
-        return list(filter(None, [self.group.label if applies else "", self.form.value.file]))
+        return list(filter(None, [self.group.label if applies else "", self.data.file]))
 
     def draw_data(self, ax: Any, counts: str | None, **values: Any) -> object:
-        data, rename = self.form.value, self.stand_ins.get
-        if data is None:
-            raise NoAnswer("There is no result yet. The line under the form says what is needed.")
+        data, rename = self.data, self.stand_ins.get
         if title := ", ".join(short(rename(name, name)) for name in self.subject()):
             ax.set_title(title, parse_math=False)
         if "groups" in signature(self.draw_counts).parameters:
@@ -114,7 +122,7 @@ class Workbench(Explorer):
         for name, control in self.controls.items():
             if control in self.pickers:
                 values[name] = rename(values[name], values[name])
-        result = self.draw_counts(ax, data.groups.get(counts, data.pooled), **values)
+        result = self.draw_counts(ax, data.groups.get(counts or "", data.pooled), **values)
         if isinstance(result, Table) and not self.stand_ins:
             self.table = result
         return result.caption if isinstance(result, Table) else result
@@ -124,7 +132,7 @@ class Workbench(Explorer):
             files = {".png": self.printed_picture(), ".txt": self.text().encode()}
             if self.table:
                 files[".csv"] = self.table.as_csv().encode("utf-8-sig")  # Excel needs the mark
-            name = " ".join(self.subject()).replace(".", " ")
+            name = re.sub(r"\.(csv|tsv|txt|xlsx)$", "", " ".join(self.subject()))
             paths = save_together(files, name, FOLDER)
             self.saved.value = paragraph(f"Saved {', '.join(map(str, paths))}.")
         except Exception as problem:  # JupyterLab shows nothing of an error in a widget's handler
@@ -134,12 +142,12 @@ class Workbench(Explorer):
 
     def printed_picture(self) -> bytes:
         """A PNG. A name that no font on this computer can spell gives way to a number."""
-        fonts, unspelt = fonts_for([*self.form.value.groups, self.form.value.file])
+        fonts, unspelt = fonts_for([*self.data.groups, self.data.file])
         self.stand_ins = {name: f"[{number}]" for number, name in enumerate(unspelt, 1)}
         return canvas.render(self.picture, "png", dpi=300, style={"font.family": fonts})[0]
 
     def text(self) -> str:
-        data = self.form.value
+        data = self.data
         lines = [", ".join(self.subject()), self.view.caption, "", f"Source: {data.source}."]
         lines.append(f"Counted in all: {data.pooled}.")
         lines += [f"In the picture, {mark} is {name}." for name, mark in self.stand_ins.items()]

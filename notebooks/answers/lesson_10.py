@@ -27,7 +27,7 @@ def draw_expected(ax: Axes, guess: float, revealed: bool) -> None:
     ax.plot(DAYS * theta, COMMUTER.pdf(theta) / DAYS, label=f"her prior for {DAYS} × θ", **PRIOR)
     if revealed:
         days = range(DAYS + 1)
-        look = {"color": palette.PALE_BLUE, "linewidth": 6, "zorder": 1}
+        look: dict = {"color": palette.PALE_BLUE, "linewidth": 6, "zorder": 1}
         ax.vlines(days, 0, ON_TIME.pmf(days), label="the counts that she expects", **look)
     ax.set(xlim=(0, DAYS + 1), ylim=(0, 0.12), ylabel="probability")
     ax.set_xlabel(f"days on time, of {DAYS}")
@@ -170,8 +170,8 @@ def totals(s1: int, f1: int, s2: int, f2: int) -> Problem:
     s, f = s1 + s2, f1 + f2
     return Problem(
         question=f"A file on seeds has three rows: tray A, {s1} sprouted of {s1 + f1}; tray B, "
-        f"{s2} of {s2 + f2}; and one with no name, {s} of {s + f}. The seeds share one θ. From a flat "
-        "prior, what is the posterior?",
+        f"{s2} of {s2 + f2}; and one with no name, {s} of {s + f}. The seeds share one θ. "
+        "From a flat prior, what is the posterior?",
         code=f"from betalib import Beta\nanswer = Beta(1 + {s}, 1 + {f})",
         reasoning=f"The last row is the sum of the other two, so it is their total. There are {s} "
         f"successes and {s + f} − {s} = {f} failures. Add each to the flat prior's 1.",

@@ -120,10 +120,8 @@ class FilePage(VBox):
     def count(self, sheet: Sheet) -> Data:
         if self.shape.value == PER_TRIAL:
             column = chosen(self.outcome)
-            cells = sheet.cells(column)
-            totals = set(trial_totals(sheet, cells))
+            trials = sheet.without(trial_totals(sheet, column)).cells(column)
             reveal(self.sorter, True)
-            trials = (cell for row, cell in cells.items() if row not in totals)
             sides = self.sorter.sort(trials, subject=(self.name, self.outcome.index))
             groups = read_outcomes(sheet, column, self.by.value, *sides)
             used = f"outcomes in column {column!r}"

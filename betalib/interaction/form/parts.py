@@ -63,8 +63,9 @@ def paragraph(text: str) -> str:
 
 
 def folded(title: str, table: Table, is_open: bool = False) -> str:
-    scrolling = '<div tabindex="0" style="max-height:16em;overflow:auto;white-space:nowrap">'
+    scrolling = '<div tabindex="0" style="max-height:16em;overflow:auto">'
+    html = table._repr_html_().replace("<table>", '<table style="white-space:nowrap">')
     return (
         f'<details class="jp-RenderedHTMLCommon" style="padding:0" {"open" if is_open else ""}>'
-        f"<summary>{as_text(title)}</summary>{scrolling}{table._repr_html_()}</div></details>"
+        f"<summary>{as_text(title)}</summary>{scrolling}{html}</div></details>"
     )

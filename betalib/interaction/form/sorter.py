@@ -1,6 +1,6 @@
 """A list of the data's distinct values, for the user to sort."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ipywidgets import HTML, HBox, ToggleButtons, VBox
 
@@ -14,6 +14,8 @@ OTHERS = "\0"  # stands for all the rarer values
 
 
 class ValueSorter(VBox):
+    children: Sequence[HBox]
+
     def __init__(self, changed: Changed) -> None:
         super().__init__(layout={"max_height": "15em", "overflow": "hidden auto"})
         self.changed = changed

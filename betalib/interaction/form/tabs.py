@@ -19,7 +19,7 @@ class DataForm(VBox, ValueWidget):
         self.busy = False
         self.typed = TypedPage(self.read, successes, trials)
         self.pasted, self.file = PastedPage(self.read), FilePage(self.read)
-        titles = ["Type counts", "Paste outcomes", "Upload a file"]
+        titles = ["Type counts", "Paste values", "Upload a file"]
         self.tabs = Tab([self.typed, self.pasted, self.file], titles=titles)
         self.tabs.observe(self.read, "selected_index")
         self.report = HTML()

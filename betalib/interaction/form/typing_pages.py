@@ -1,8 +1,9 @@
 """The pages for counts that are typed, and outcomes that are pasted."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from ipywidgets import Dropdown, Text, Textarea, VBox
+from ipywidgets import Dropdown, Text, Textarea, VBox, Widget
 
 from ...data.outcomes import Counts, count_outcomes
 from ...data.pasting import split_text
@@ -18,6 +19,8 @@ FIRST_LINE = {"automatic": None, "a heading": True, "an outcome": False}
 
 
 class TypedPage(VBox):
+    children: Sequence[Widget]
+
     def __init__(self, changed: Changed, successes: int, trials: int) -> None:
         self.changed = changed
         self.groups: list[list[Text]] = []
@@ -71,6 +74,7 @@ class PastedPage(VBox):
             raise NoAnswer("Paste or type your outcomes into the box.")
         cells = split_text(self.text.value, (), self.separator.value, self.heading.value)
         reveal(self.sorter, True)
-        counts = count_outcomes(cells, *self.sorter.sort(cells))
+        success, failure, left_out = self.sorter.sort(cells)
+        counts = count_outcomes(cells, success, failure, left_out)
         note = f"the heading {quoted([first_line])} left out" if self.heading.value else ""
         return Data({"all": replace(counts, note=note)}, "outcomes that were pasted in")
