@@ -133,14 +133,13 @@ class Session(VBox):
         for box in self.boxes:
             box.value = ""
         for box, label in zip(self.boxes, self.problem.boxes, strict=False):
-            box.description = label
+            box.description, box.layout.width = label, f"calc({len(label)}ch + 9em)"
         self.row.children = self.boxes[: len(self.problem.boxes)]
         self.verdict.value = ""
         self.worked.say("")
 
     def new_box(self) -> Text:
-        style, layout = {"description_width": "initial"}, {"width": "14em"}
-        box = Text(continuous_update=False, style=style, layout=layout)
+        box = Text(continuous_update=False, style={"description_width": "initial"})
         box.observe(self.typed, "value")
         return box
 

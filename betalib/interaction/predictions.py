@@ -65,7 +65,7 @@ class Choice(Question):
             options=list(self.options),
             value=None,
             orientation="horizontal" if across else "vertical",
-            layout={"width": "auto", "flex": "1"},
+            layout={"width": "auto", "flex": "1 0 auto", "max_width": "100%"},
         )
 
     def ways_to_answer(self) -> list[str]:
@@ -105,7 +105,7 @@ class Estimate(Question):
             step=step,
             description="your guess",
             readout_format=self.format,
-            layout={"width": "auto", "flex": "1"},
+            layout={"width": "auto", "flex": "1 0 20em"},
         )
 
     def ways_to_answer(self) -> list[str]:
@@ -161,7 +161,7 @@ class Quiz(VBox):
         self.unguessed = self.view.value
         self.redraw()
         self.control.observe(self.redraw, "value")
-        layout = {"max_width": f"{WIDTH_PX}px", "align_items": "center"}
+        layout = {"max_width": f"{WIDTH_PX}px", "align_items": "center", "flex_flow": "row wrap"}
         row = Box([self.control, self.button, self.skip, self.again], layout=layout)
         super().__init__([self.heading, row, self.view])
         self.add_class("betalib-prediction").add_class(f"betalib-named-{question.name}")

@@ -5,6 +5,8 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+from betalib.course import COURSE
+
 BOOK_NEEDS = ("brotli", "latex2mathml", "nh3", "ziamath")
 
 
@@ -28,6 +30,7 @@ def parser() -> argparse.ArgumentParser:
         nargs="*",
         help="numbers of your own copies, paths or folders; default: beta-lessons",
     )
+    commands.add_parser("guide", help="print the guide to changing and writing lessons")
     page = commands.add_parser(
         "page",
         help="show a lesson as a live page, with no code",
@@ -79,6 +82,8 @@ def main() -> None:
             from .refresh import refresh_all
 
             refresh_all(arguments.notebooks)
+        elif arguments.command == "guide":
+            sys.stdout.buffer.write((COURSE.parent / "docs" / "writing-a-lesson.md").read_bytes())
         elif arguments.command == "page":
             need_teach("voila")
             from .page import serve
