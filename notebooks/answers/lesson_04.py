@@ -312,9 +312,9 @@ def estimates(alpha: int, beta: int, s: int, f: int) -> Problem:
     share, mode = s / n, (alpha + s - 1) / (total - 2)
     return Problem(
         question=f"Your prior is Beta({alpha}, {beta}), and {s} of {n} trials succeed. Find the "
-        "maximum likelihood estimate of θ, and the MAP.",
+        "maximum likelihood estimate (MLE) of θ, and the MAP.",
         code=f"answer = {s} / {n}, ({alpha + s} - 1) / ({alpha + s} + {beta + f} - 2)",
-        labels=("maximum likelihood", "MAP"),
+        labels=("MLE", "MAP"),
         reasoning=f"The likelihood peaks at the share, {s}/{n} = {share:.3f}. The posterior is "
         f"Beta({alpha + s}, {beta + f}), whose mode is {alpha + s - 1}/{total - 2} = {mode:.3f}.",
         hints=[
