@@ -49,7 +49,7 @@ MARKS = {
 }
 RED = {"color": "red"}
 SAMPLED = {  # with a colour of its own, a common mark is copied from a sample
-    "lines": lambda ax, v: [ax.plot(X, X * i / v, "o--", lw=i % 2, **RED) for i in range(30)],
+    "lines": lambda ax, v: [ax.plot(X, X * i / v, "o--", lw=1 + i % 2, **RED) for i in range(30)],
     "long line": lambda ax, v: ax.plot(LONG, 2 + np.sin(9 * v * LONG), **RED),
     "gaps": lambda ax, v: ax.plot(X, np.where(abs(X - v / 5) < 0.01, np.nan, X), "o-", **RED),
     "far out": lambda ax, v: [ax.plot(X, X**-9 / v, **RED), ax.fill_between(X, X**-9, **RED)],

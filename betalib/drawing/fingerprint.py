@@ -65,6 +65,7 @@ def describe(mark: Any) -> list:
 def place(mark: Any) -> list[int]:
     """A few sums over a mark's points, which change if it moves by a thousandth of the axes."""
     ax, transform = mark.axes, mark.get_transform()
+    points: Any
     if isinstance(mark, ContourSet) and mark.labelTexts:
         return blur(mark.levels)
     if isinstance(mark, Annotation):

@@ -100,7 +100,7 @@ def frame_for(settings: list[Call]) -> Frame:
         for name, args, options in settings
     ]
     key = repr([pickle.dumps(kind) for kind in kinds])
-    frames[key] = frames.pop(key, None) or Frame(settings)
+    frames[key] = frames.pop(key) if key in frames else Frame(settings)
     if len(frames) > 24:
         del frames[next(iter(frames))]
     return frames[key]

@@ -192,5 +192,5 @@ class Room:
         best = np.argmin(_WORSE[way, 0] + crowding / 2 - y[point] + off_centre)
         left, low, across = left[best], low[best], _ACROSS[way[best], 0]
         self.taken[left - 1 : left + width + 1, low : low + height] = True
-        anchor = left - 1 + width * (1 - across) / 2, low - 1 + height / 2
-        return *(anchor / self.span), ("center", "left", "right")[across]
+        x, y = (left - 1 + width * (1 - across) / 2, low - 1 + height / 2) / self.span
+        return float(x), float(y), ("center", "left", "right")[int(across)]
