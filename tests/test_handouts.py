@@ -75,7 +75,7 @@ def test_the_index_has_each_lessons_question(site):
     for lesson, entry in zip(lessons(), entries, strict=False):
         text = "\n".join(cell.source for cell in nbformat.read(lesson, 4).cells)
         assert text.startswith(f"# {entry.a.text}\n")
-        assert f"\n**{entry.p.text}**\n" in text.partition("\n## ")[0] + "\n"
+        assert f"**{entry.p.text}**" in text.partition("\n## ")[0]
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)

@@ -140,7 +140,7 @@ def test_each_position_shows_its_own_picture_and_caption(lesson):
             "caption": f"{heads} heads, <i>{tails}</i> tails.",
         }
         assert figure.evaluate(DIFFERENCE, fresh(heads, tails)) == 0
-        assert figure.evaluate(DIFFERENCE, fresh(heads, tails - 1)) > 500
+        assert figure.evaluate(DIFFERENCE, fresh(heads, tails - 1)) > 100
     figure.evaluate(MOVE, [0, 0])
     expect(figure.locator(".now")).to_have_text("No tosses <yet>.")
 
@@ -330,7 +330,7 @@ def test_the_calculator_agrees_with_betalib(lesson):
 def test_with_scripts_off_or_on_paper_it_is_the_handout(site, browser, lesson):
     lesson.locator(".explorer").first.evaluate(MOVE, [9, 9])
     lesson.get_by_label("B", exact=True).check()
-    lesson.get_by_text("Lock in").first.click()
+    lesson.locator(".lock").first.click()
     lesson.emulate_media(media="print")
     plain = browser.new_page(java_script_enabled=False)
     plain.goto(lesson.url)

@@ -100,9 +100,10 @@ def values_read(explorer, readings):
         elif isinstance(control.value, bool):
             stops, words = [False, True], ["no", "yes"]
         else:
+            start = np.ravel(control.value).tolist()
             stops = np.arange(control.min, control.max + control.step * 1e-6, control.step)
-            stops = (control.base**stops if hasattr(control, "base") else stops.round(12)).tolist()
-            stops = [type(x)(f"{x:.12g}") + 0 for x in [*stops, *np.ravel(control.value).tolist()]]
+            stops = control.base**stops if hasattr(control, "base") else stops.round(12) + 0
+            stops = [type(start[0])(float(f"{x:.12g}")) for x in [*start, *stops]]
             words = [format(stop, control.readout_format) for stop in stops]
         ends = [stops[words.index(next(readings))] for _ in range(1 + hasattr(control, "lower"))]
         values[name] = tuple(ends) if len(ends) > 1 else ends[0]
@@ -116,7 +117,7 @@ def assert_shows(figure, caption, draw):
         assert caption == str(reason)
     else:
         assert caption == expected
-        assert figure.evaluate(DIFFERENCE, picture.decode()) < 30, caption
+        assert figure.evaluate(DIFFERENCE, picture.decode()) == 0, caption
 
 
 @every_lesson
@@ -143,7 +144,7 @@ def test_each_prediction_replies_and_draws_as_in_the_notebook(visit, lesson):
         figure.get_by_text("Lock in my guess").click()
         expect(figure.locator(".now .caption")).to_have_text(question.respond(guess))
         picture, _ = FastRenderer()(lambda ax: question.draw(ax, guess, True))  # noqa: B023
-        assert figure.evaluate(DIFFERENCE, picture.decode()) < 30, name
+        assert figure.evaluate(DIFFERENCE, picture.decode()) == 0, name
 
 
 def tries_at(exercise):

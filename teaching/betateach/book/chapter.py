@@ -121,9 +121,12 @@ class Chapter:
             if numbered := LESSON.fullmatch(self.title):
                 part.h1.clear()
                 part.h1.append(BeautifulSoup(PARTS.title(*numbered.groups()), "html.parser"))
-        for paragraph in [] if self.sections else part.find_all("p", recursive=False):
-            if not self.question and paragraph.strong and paragraph.strong.text == paragraph.text:
-                self.question, paragraph["class"] = paragraph.strong.decode_contents(), "question"
+        for bold in [] if self.sections else part.select("p > strong"):
+            paragraph = bold.parent or bold
+            stands_alone = bold.text == paragraph.text
+            if not self.question and (stands_alone or bold.text.endswith("?")):
+                self.question = bold.decode_contents()
+                paragraph["class"] = "question" if stands_alone else ""
         return str(part)
 
     def code(self, cell: NotebookNode) -> str:

@@ -16,7 +16,7 @@ ENVIRONMENTS = re.compile(r"align\*?|array|cases|[pbvBV]?matrix|split")
 BREAKS = [  # the better places first
     {"2em"},  # between equations that stand side by side
     {"1em", "⟶", "→", "⟹", "⇒"},
-    {"=", "≈", "∝", "~", "∼"},
+    {"=", "≈", "∝", "∼"},
     {"+", "−", "×", "·", "⋅"},
 ]
 # Browsers show a one-letter name as a character from Unicode's mathematical italics.
@@ -97,6 +97,8 @@ def refine(node: Element) -> None:
         node.set("class", "function")  # log θ, with a gap
     if node.tag == "mi" and re.fullmatch("[Α-Ω]", text):
         node.set("mathvariant", "normal")
+    if text == "~" and node.tag != "mtext":  # what \sim becomes
+        node.tag, node.text = "mo", "∼"
     if node.tag == "msup" and node[1].text == "′":
         node.tag = "mrow"  # the font's prime is raised already
     if node.tag == "munder" and node[1].text == "⏟":  # Chromium may paint only part of this one
