@@ -158,7 +158,7 @@ class Lab:
         """Scroll to the first code cell that contains `text`, and return its outputs."""
         index = self.index(text)
         self.page.evaluate(f"{PANEL}.content.scrollToItem({index}, 'start')")
-        cell = f".jp-NotebookPanel:visible [data-windowed-list-index='{index}']"
+        cell = f"[id='{self.ask('panel.id')}'] [data-windowed-list-index='{index}']"
         outputs = self.page.locator(f"{cell} .jp-Cell-outputArea")
         outputs.evaluate("node => node.scrollIntoView({block: 'center'})")
         return outputs

@@ -38,6 +38,13 @@ def top_of(lab, cell):
     return lab.ask(f"panel.content.widgets[{lab.index(cell)}].node.getBoundingClientRect().top")
 
 
+def assert_stays_at(lab, place):
+    lab.page.wait_for_function(f"{PANEL}.content.outerNode.scrollTop")
+    expect(lab.page.locator(".betalib-held")).to_have_count(0)
+    lab.page.wait_for_timeout(1000)
+    assert abs(top_of(lab, EXPLORER) - place) < 3
+
+
 def scroll_to_top(lab, cell):
     """Put a cell just under the top of the view, and wait until the server has been told."""
     lab.cell(cell)
@@ -72,8 +79,7 @@ def test_guess_answer_stop_and_find_everything_again(browser, tmp_path):
     with course(tmp_path) as server:
         lab = Lab(offline_page(browser), server).open()
         assert lab.ask("panel.title.label") == LESSON
-        lab.page.wait_for_timeout(2000)
-        assert abs(top_of(lab, EXPLORER) - place) < 3
+        assert_stays_at(lab, place)
         assert_live(lab)
         expect(lab.cell(PREDICTION)).to_contain_text("Halfway would be fair")
         expect(lab.page.locator(".betalib-veil", has_text="4a")).to_have_count(0)
@@ -94,8 +100,7 @@ def test_it_wakes_on_reload_and_restart_and_neither_moves_nor_changes(fresh_lab)
     for again in restart, lambda lab: next_waking(lab, lab.page.reload):
         place = scroll_to_top(lab, EXPLORER)
         again(lab)
-        lab.page.wait_for_timeout(2000)
-        assert abs(top_of(lab, EXPLORER) - place) < 3
+        assert_stays_at(lab, place)
         assert_live(lab)
         assert not lab.ask("panel.context.model.dirty")
 

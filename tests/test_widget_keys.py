@@ -43,7 +43,7 @@ def test_readout_and_picture_agree_whatever_is_typed(lab):
     ]:
         readout = outputs.locator(".widget-readout").nth(names.index(name))
         type_into(readout, typed)
-        readout.blur()  # which reads the text a second time
+        readout.blur()
         expect(readout).to_have_text(shown)
         expect(outputs).to_contain_text(f"{name}={value};")
     readout.fill("0.9")

@@ -35,7 +35,7 @@ async function openLesson(panel: NotebookPanel, veils: Veils, waker: Waker): Pro
   );
   if (!watched.has(panel.context)) waker.watch();
   watched.add(panel.context);
-  await shown(panel.node);
+  await shown(panel.content.node);
   if (!linksToSection) await returnTo(panel.content, lesson.place);
   recordPlace(panel);
 }

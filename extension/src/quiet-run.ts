@@ -6,7 +6,8 @@ import type { Kernel, KernelMessage } from "@jupyterlab/services";
 export type Outcome =
   | { kind: "ran"; outputs: IOutput[]; count: number | null }
   | { kind: "failed"; error: string }
-  | { kind: "hung" } // it outlasted its time, or took the kernel with it
+  | { kind: "hung" } // it outlasted its time
+  | { kind: "died" } // the kernel crashed, in this cell or in one that was ahead of it
   | { kind: "unreached" };
 
 const OUTPUTS = ["display_data", "execute_result", "stream"];
@@ -22,15 +23,14 @@ export async function runQuietly(
   const request = { code, stop_on_error: false, allow_stdin: false };
   const future = kernel.requestExecute(request, true, { cellId });
   let outputs: IOutput[] = [];
-  let [started, late, timer] = [false, false, 0];
+  let [late, timer] = [false, 0];
 
   future.onIOPub = ({ header, content }: KernelMessage.IIOPubMessage) => {
     const type = header.msg_type;
     if (OUTPUTS.includes(type)) outputs.push({ ...content, output_type: type });
     if (type === "clear_output") outputs = [];
-    if (type !== "execute_input") return;
-    started = true; // only now: the wait behind other cells is not this one's fault
-    if (seconds === null) return;
+    // Timed from its start: the wait behind other cells is not this one's fault.
+    if (type !== "execute_input" || seconds === null) return;
     timer = window.setTimeout(() => {
       late = true;
       onHang();
@@ -40,9 +40,8 @@ export async function runQuietly(
 
   const reply = await future.done.catch(() => null);
   window.clearTimeout(timer);
-  if (!reply && started) await onHang();
-  if (late || (!reply && started)) return { kind: "hung" };
-  if (!reply) return { kind: "unreached" };
+  if (!reply) return { kind: kernel.status === "autorestarting" ? "died" : "unreached" };
+  if (late) return { kind: "hung" };
   const { content } = reply;
   if (content.status === "ok") return { kind: "ran", outputs, count: content.execution_count };
   const error = content.status === "error" ? `${content.ename}: ${content.evalue}` : "cancelled";

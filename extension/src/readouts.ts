@@ -59,6 +59,7 @@ function commit(readout: HTMLElement, view: View): void {
 
 /** For the sliders inside `root`. */
 export function mendReadouts(root: Widget): void {
+  let shown: string | null = null; // a rounded number that was only looked at must not be read back
   const handle = (event: Event) => {
     const readout = event.target;
     if (!(readout instanceof HTMLElement) || !readout.matches(".widget-readout")) return;
@@ -67,8 +68,8 @@ export function mendReadouts(root: Widget): void {
     if (!view) return;
     event.preventDefault();
     event.stopPropagation();
-    commit(readout, view);
+    if (event.type !== "focus" && readout.textContent !== shown) commit(readout, view);
+    shown = readout.textContent;
   };
-  root.node.addEventListener("keydown", handle, true);
-  root.node.addEventListener("blur", handle, true);
+  for (const type of ["focus", "keydown", "blur"]) root.node.addEventListener(type, handle, true);
 }

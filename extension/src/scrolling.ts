@@ -16,6 +16,11 @@ function depth(notebook: Notebook, node: Element): number {
   return node.getBoundingClientRect().top - notebook.outerNode.getBoundingClientRect().top;
 }
 
+/** If so, JupyterLab attaches only the cells in view, and anchors them itself. */
+function isWindowed(notebook: Notebook): boolean {
+  return notebook.notebookConfig.windowingMode === "full";
+}
+
 function topCell(notebook: Notebook): Cell | undefined {
   return notebook.widgets.find(({ node }) => depth(notebook, node) + node.offsetHeight > 1);
 }
@@ -39,11 +44,12 @@ function anchor(notebook: Notebook): Anchor {
   let [node, was]: [HTMLElement | undefined, number] = [undefined, 0];
   const keep = () => {
     const shift = node?.offsetParent ? position(node) - was : 0;
-    const isWindowed = notebook.notebookConfig.windowingMode === "full"; // which anchors itself
-    if (Math.abs(shift) >= 1 && !isWindowed) view.scrollTop += shift;
+    if (Math.abs(shift) >= 1 && !isWindowed(notebook)) view.scrollTop += shift;
     node = topCell(notebook)?.node;
     was = node ? position(node) : 0;
   };
+  view.classList.add("betalib-held");
+  keep(); // before anything is measured, which may itself move cells that were never laid out
   const resizes = new ResizeObserver(keep);
   const nodes = notebook.widgets.map((cell) => cell.node);
   for (const each of nodes) resizes.observe(each);
@@ -53,7 +59,6 @@ function anchor(notebook: Notebook): Anchor {
     each.style.minHeight = `${heights[index]}px`;
   });
   view.addEventListener("scroll", keep);
-  view.classList.add("betalib-held");
   keep();
 
   const stop = () => {
@@ -117,11 +122,15 @@ export async function returnTo(notebook: Notebook, place: Partial<Place>): Promi
   const index = notebook.widgets.findIndex((cell) => cell.model.id === place.cell);
   const cell = notebook.widgets[index];
   if (!cell || (!index && !place.offset)) return;
+  while (!cell.node.isConnected && !cell.isDisposed && !isWindowed(notebook)) {
+    await new Promise(requestAnimationFrame); // cells are attached a few at a time
+  }
+  if (cell.isDisposed || notebook.outerNode.scrollTop) return; // the reader has set off already
   notebook.activeCellIndex = index;
   await notebook.scrollToItem(index, "start").catch(() => null);
   // The cells around it are laid out only now that they are in view, and take a moment to settle.
   const release = holdStill(notebook);
-  for (let frame = 0; frame < 10 && !cell.isDisposed; frame++) {
+  for (let frame = 0; frame < 10 && cell.node.offsetParent; frame++) {
     holds.get(notebook)?.keep();
     notebook.outerNode.scrollTop += depth(notebook, cell.node) + (Number(place.offset) || 0);
     holds.get(notebook)?.keep();

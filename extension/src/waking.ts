@@ -66,7 +66,7 @@ export class Waker {
   wake(asked = false): Promise<void> {
     const kernel = this.panel.sessionContext.session?.kernel;
     this.queue = this.queue
-      .then(() => shown(this.panel.node))
+      .then(() => shown(this.panel.content.node))
       .then(() => (kernel && !kernel.isDisposed ? this.wakeWith(kernel, asked) : undefined))
       .catch((error) => this.notice.say(`This lesson could not be woken. ${error}`));
     return this.queue;
@@ -94,8 +94,9 @@ export class Waker {
     try {
       const jobs = await this.plan(asked);
       await this.runAll(kernel, jobs, asked);
-      const died = jobs.some((job) => job.author === "course" && job.outcome?.kind === "hung");
-      this.deaths = died ? this.deaths + 1 : 0;
+      const killer = jobs.find((job) => job.outcome?.kind === "died");
+      this.deaths = killer?.author === "course" ? this.deaths + 1 : 0;
+      if (killer) await ask(this.panel, "ran", { source: killer.source, ended: false });
       this.report(jobs);
     } finally {
       window.clearTimeout(impatience);
@@ -135,15 +136,11 @@ export class Waker {
 
     // A cell of the lesson that failed may need one that was added, so it gets a second turn.
     for (const job of allowed) {
-      if (this.isCutShort(jobs, kernel)) break;
+      if (jobs.some(({ outcome }) => outcome?.kind === "died" || outcome?.kind === "unreached"))
+        break;
       const due = job.isAnswer || job.outcome?.kind === "failed";
       if (due && !this.runByUser.has(job.cell)) await this.run(kernel, job, asked);
     }
-  }
-
-  private isCutShort(jobs: Job[], kernel: Kernel.IKernelConnection): boolean {
-    const unreached = jobs.some((job) => job.outcome?.kind === "unreached");
-    return unreached || !["idle", "busy"].includes(kernel.status);
   }
 
   private async run(kernel: Kernel.IKernelConnection, job: Job, asked: boolean): Promise<void> {
@@ -206,7 +203,7 @@ function ignoreKernelsVersion(model: INotebookModel): void {
 
 function reason({ outcome, author }: Job): string {
   if (outcome?.kind === "failed") return `it stopped with ${outcome.error.slice(0, 200)}`;
-  if (outcome?.kind === "hung" && author !== "course") return "it did not finish in time.";
-  if (author !== "unknown") return "the kernel stopped.";
+  if (outcome?.kind === "hung") return "it did not finish in time.";
+  if (outcome || author !== "unknown") return "the kernel stopped.";
   return "this code is not the course's, and you have not run it to its end here.";
 }
