@@ -30,7 +30,7 @@ from betateach.recording.tiles import Film
 from betateach.site import write_site
 from tests.browsing import CHROMIUM_OPTIONS, Lab, course, offline_page
 
-from .sliders import USUAL, time_cells
+from .sliders import USUAL, sweep, timed
 from .timing import figure, heading, row
 
 SITE = Path("_site")
@@ -192,11 +192,12 @@ def loading() -> None:
 def sliders() -> None:
     with lessons_in_chromium() as (browser, addresses), TemporaryDirectory() as folder:
         with course(Path(folder)) as server, offline_page(browser, 1280, 1000) as notebook:
-            [usual] = time_cells(Lab(notebook, server).open_cells(USUAL), "", [USUAL])
+            [(_, usual)] = sweep(Lab(notebook, server).open_cells(USUAL).run_all(), [USUAL])
 
         def report(name: str, waits: list[float], kept: list[float]) -> None:
             step, slow = median(waits), quantiles(waits, n=100, method="inclusive")[-1]
-            row(name, *map(figure, [step, slow, usual.start / step, median(kept), min(kept)]))
+            faster = median(timed(usual)) / step
+            row(name, *map(figure, [step, slow, faster, median(kept), min(kept)]))
 
         columns = ["median step, ms", "99th percentile", "times faster than interact"]
         heading("lesson", *columns, "share of frames drawn in a drag", "its worst slider")

@@ -99,11 +99,11 @@ def test_the_workbench_takes_a_large_upload_and_saves_beside_the_lesson(page, pa
     file = tmp_path / "tosses.csv"  # 12 MB, more than tornado allows by default
     file.write_text("result,note\n" + "".join(f"{side},{'x' * 300}\n" for side in "HHHT") * 10_000)
     visit(page, pages, lessons()[9].name)
-    page.get_by_text("Upload a file", exact=True).click()
+    page.get_by_role("tab", name="Upload a file").click()
     with page.expect_file_chooser() as chooser:
-        page.locator(".widget-upload").click()
+        page.get_by_role("button", name="Choose a file").click()
     chooser.value.set_files(file)
-    page.get_by_label("outcome column").select_option(label="result")
+    page.get_by_role("combobox", name="outcome column", exact=True).select_option(label="result")
     page.get_by_text("We saw 30,000 successes").wait_for()
     page.get_by_text("Save picture and text").click()
     page.get_by_text("Saved results").wait_for()
