@@ -65,7 +65,7 @@ def test_the_examples_have_the_names_that_the_guide_gives():
     for lesson in lessons():
         code = "\n".join(cell.source for cell in cells(lesson, "code"))
         for name in re.findall(r"`(\w+)`", rows[str(number_of(lesson))]):
-            assert re.search(rf"^[\w, ]*\b{name}\b[\w, ]* = ", code, re.M), (lesson.name, name)
+            assert re.search(rf"^def {name}\(|^[\w, ]*\b{name}\b[\w, ]* = ", code, re.M), (lesson.name, name)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
