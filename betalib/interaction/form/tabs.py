@@ -21,9 +21,14 @@ class DataForm(VBox, ValueWidget):
         self.pasted, self.file = PastedPage(self.read), FilePage(self.read)
         titles = ["Type counts", "Paste values", "Upload a file"]
         self.tabs = Tab([self.typed, self.pasted, self.file], titles=titles)
-        self.tabs.observe(self.read, "selected_index")
+        self.tabs.observe(self.turn_page, "selected_index")
         self.report = HTML()
         super().__init__([self.tabs, self.report, self.file.answers])
+        self.read()
+
+    def turn_page(self, change: dict) -> None:
+        if self.tabs.children[change["new"]] is self.file:
+            self.file.new_button()
         self.read()
 
     def read(self, _change: object = None) -> None:
