@@ -7,8 +7,9 @@ import random
 import numpy as np
 import pytest
 from browsing import expect
+from bs4 import BeautifulSoup
 from conftest import need
-from course_facts import every_lesson, number_of, run
+from course_facts import cells, every_lesson, number_of, run, tags
 from reading_pages import DIFFERENCE, MOVE, cut_off, serious_faults
 
 from betalib import Beta, check
@@ -70,6 +71,16 @@ def test_a_page_fits_a_phone_and_axe_finds_nothing_serious(visit, name):
     page.locator("main details").evaluate_all("all => all.forEach(each => each.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") == 390 and cut_off(page) == []
     assert serious_faults(page) == []
+
+
+@every_lesson
+def test_the_code_is_all_there_to_open(site, lesson):
+    page = BeautifulSoup((site / f"{lesson.stem}.html").read_bytes(), "html.parser")
+    assert [listing.text for listing in page.select(".python:not([open]) > .code")] == [
+        cell.source.strip()
+        for cell in cells(lesson, "code")
+        if "exercise" not in tags(cell) and not cell.source.startswith(("predict(", "practice("))
+    ]
 
 
 def test_the_front_page_has_a_live_explorer_and_every_page(visit):

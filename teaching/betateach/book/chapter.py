@@ -37,17 +37,27 @@ class Fold:
     parts: list[str] = field(default_factory=list)
     text: list[str] = field(default_factory=list)  # it goes with the code after it, if any comes
     has_shown: bool = False
+    only_setup: bool = True  # code that the notebook folds too, such as imports and a `draw`
 
-    def add_code(self, html: str) -> None:
+    def add_code(self, html: str, is_setup: bool = False) -> None:
         self.parts += [*self.text, html]
         self.text = []
+        self.only_setup &= is_setup
+
+    def before_prose(self) -> str:
+        """Setting up waits for the output that it leads to."""
+        if self.only_setup and not self.has_shown:
+            self.text = []
+            return ""
+        return self.close()
 
     def close(self, more_code: bool = False) -> str:
         """Text with no code beside it speaks of the notebook itself, and is left out."""
         if self.parts and not more_code:
             self.parts += self.text
         html = str(PARTS.fold(Markup("\n".join(self.parts)))) if self.parts else ""
-        self.parts, self.text, self.has_shown = [], self.text if more_code else [], False
+        self.parts, self.text = [], self.text if more_code else []
+        self.has_shown, self.only_setup = False, True
         return html
 
 
@@ -102,7 +112,7 @@ class Chapter:
         if self.live and "about-code" in tags:
             self.fold.text.append(str(self.markdown(cell.source, cell.get("attachments"))))
             return ""
-        return self.fold.close() + self.prose(cell)
+        return self.fold.before_prose() + self.prose(cell)
 
     def markdown(self, text: str, attachments: dict | None = None) -> BeautifulSoup:
         part = from_markdown(text, self.shelf.folder, attachments)
@@ -135,16 +145,16 @@ class Chapter:
         shown = "".join(self.output(output, cell) for output in cell.outputs)
         source = listing(cell.source)
         self.predictions += predictions_in(cell)
+        folded = bool(cell.metadata.get("jupyter", {}).get("source_hidden"))
         if not self.live:
-            folded = cell.metadata.get("jupyter", {}).get("source_hidden")
             return (source if self.audience == "handout with code" and not folded else "") + shown
         if kinds_in(cell) & {"prediction", "practice"}:
-            return self.fold.close() + shown
+            return self.fold.before_prose() + shown
         if "about-code" in tags_of(cell):
             self.fold.add_code(source + shown)
             return ""
         earlier = self.fold.close(more_code=True) if self.fold.has_shown else ""
-        self.fold.add_code(source)
+        self.fold.add_code(source, is_setup=folded)
         self.fold.has_shown = bool(shown)
         return earlier + shown
 
