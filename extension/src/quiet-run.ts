@@ -23,7 +23,11 @@ export async function runQuietly(
   const request = { code, stop_on_error: false, allow_stdin: false };
   const future = kernel.requestExecute(request, true, { cellId });
   let outputs: IOutput[] = [];
-  let [late, timer] = [false, 0];
+  let [late, died, timer] = [false, false, 0];
+  const watch = (_: unknown, status: Kernel.Status) => {
+    died ||= status === "autorestarting";
+  };
+  kernel.statusChanged.connect(watch);
 
   future.onIOPub = ({ header, content }: KernelMessage.IIOPubMessage) => {
     const type = header.msg_type;
@@ -40,7 +44,8 @@ export async function runQuietly(
 
   const reply = await future.done.catch(() => null);
   window.clearTimeout(timer);
-  if (!reply) return { kind: kernel.status === "autorestarting" ? "died" : "unreached" };
+  kernel.statusChanged.disconnect(watch);
+  if (!reply) return { kind: died ? "died" : "unreached" };
   if (late) return { kind: "hung" };
   const { content } = reply;
   if (content.status === "ok") return { kind: "ran", outputs, count: content.execution_count };

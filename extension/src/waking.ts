@@ -38,17 +38,17 @@ export class Waker {
   /** Wake now, and with every new kernel. Only for a notebook that the server calls a lesson. */
   watch(): void {
     const session = this.panel.sessionContext;
-    let restarted = false;
+    let release: (() => void) | null = null; // held from a restart, which itself resizes outputs
     session.kernelChanged.connect((_, { oldValue, newValue }) => {
       if (newValue && newValue !== oldValue) void this.wake();
     }, this.panel);
     session.statusChanged.connect((_, status) => {
-      restarted ||= status === "restarting" || status === "autorestarting";
+      if (status.endsWith("restarting")) release ??= holdStill(this.panel.content);
     }, this.panel);
     session.connectionStatusChanged.connect((_, status) => {
-      if (status !== "connected" || !restarted) return;
-      restarted = false;
-      void this.wake();
+      if (status !== "connected" || !release) return;
+      void this.wake().then(release);
+      release = null;
     }, this.panel);
     NotebookActions.executed.connect((_, { cell, error }) => {
       const source = this.runByUser.get(cell);
