@@ -80,9 +80,9 @@ def test_the_index_has_each_lessons_question(site):
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
 def test_every_picture_formula_and_derivation_is_there_and_no_spoiler(site, lesson):
-    page, cells = read(site / f"{lesson.stem}.html"), nbformat.read(lesson, 4).cells
+    page, every_cell = read(site / f"{lesson.stem}.html"), nbformat.read(lesson, 4).cells
     left_out = {"about-code", "model-answer", "exercise"}
-    cells = [cell for cell in cells if left_out.isdisjoint(cell.metadata.get("tags", []))]
+    cells = [cell for cell in every_cell if left_out.isdisjoint(cell.metadata.get("tags", []))]
     prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
     outside_code = re.sub(r"```.*?```|`.*?`", "", prose, flags=re.DOTALL)
     pictures = sum(str(cell.get("outputs")).count("<img") for cell in cells)
@@ -92,8 +92,8 @@ def test_every_picture_formula_and_derivation_is_there_and_no_spoiler(site, less
         len(page.select("math:not(.formula *)")) == outside_code.replace("$$", "").count("$") // 2
     )
     assert len(page.select("details[open]:has(p)")) == prose.count("<details>")
-    asked = re.findall(r"\*\*(Exercise \d|In your own|On paper|A whole analysis)", prose)
-    assert len(page.select(".room")) == len(asked)
+    answers = re.findall("'(exercise|model-answer)'", str([cell.metadata for cell in every_cell]))
+    assert len(page.select(".room")) == len(answers) > 3
     assert not [text for text in page.select("svg text") if "your guess" in text.text]
     for code in page.select("code, pre"):
         code.decompose()

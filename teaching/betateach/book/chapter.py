@@ -78,8 +78,10 @@ class Chapter:
         shown = [(number, cell) for number, cell in cells if self.has_a_place(cell)]
         self.body = Markup()
         for veils, run in groupby(shown, lambda numbered: self.veils_on(numbered[1])):
-            html = "".join(self.located(*numbered) for numbered in run) + self.fold.close()
+            html = "".join(self.located(*numbered) for numbered in run)
+            html += self.fold.close() if veils else self.fold.before_prose()
             self.body += PARTS.veil(veils, Markup(html)) if html else ""
+        self.body += Markup(self.fold.close())
         self.title = self.title or name.removesuffix(".ipynb")
         numbered = LESSON.fullmatch(self.title)
         self.number, self.short_title = numbered.groups() if numbered else ("", self.title)

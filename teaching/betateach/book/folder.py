@@ -52,7 +52,11 @@ def publish(folder: Path, command: str, pages: dict[str, str], files: Iterable[P
         ready = {}
         for name, html in pages.items():
             page = (folder / name).resolve()
-            ready[page] = drafts.enter_context(draft_of(page, sealed(html.encode(), command)))
+            try:
+                ready[page] = drafts.enter_context(draft_of(page, sealed(html.encode(), command)))
+            except OSError:
+                drafts.close()  # now, or each of the others would put its own name to the error
+                raise
         undo.pop_all()
         for page, draft in ready.items():
             draft.replace(page)
