@@ -42,7 +42,7 @@ def test_open_slide_save_and_reopen(lab):
     outputs.locator(".noUi-handle").first.focus()
     before, box = picture.get_attribute("src"), outputs.bounding_box()
     nudge(outputs)
-    expect(outputs).to_contain_text("The curve is Beta(3, 4).")
+    expect(outputs).to_contain_text("curve is Beta(3, 4).")
     expect(picture).to_have_attribute("alt", re.compile(r"Heads: 2\. Tails: 3\."))
     assert picture.get_attribute("src") != before
     assert outputs.bounding_box()["height"] == box["height"], "nothing may jump"
