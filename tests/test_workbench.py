@@ -189,11 +189,12 @@ def test_products_are_ranked_by_shrunken_estimates_and_saved_as_csv(bench):
         assert [float(row[column]) for row in rows] == pytest.approx(truth, abs=0.001)
 
 
-def test_groups_that_differ_only_by_chance_are_still_ranked(bench):
+def test_groups_that_differ_only_by_chance_are_ranked_only_on_request(bench):
     upload(bench, b"g,s,n\na,5,10\nb,6,11\n", successes="s", trials="n", by="g")
     choose(bench.controls, report="rank groups")
+    assert bench.table is None and "choose a prior" in bench.view.caption
+    choose(bench.controls, prior="flat")
     assert [row[0] for row in bench.table.rows] == ["b", "a"]
-    assert "none could be fitted" in bench.view.caption
 
 
 @pytest.mark.parametrize(("s", "n"), [(2, 40), (40_000, 2_000_000)])
@@ -302,7 +303,7 @@ def test_the_saved_text_says_where_the_counts_came_from(bench):
 @pytest.mark.parametrize(("name", "in_svg"), [("<b>", "&lt;b&gt;"), ("$x^$", "$x^$"), ("_a", "_a")])
 def test_group_names_stay_text(bench, name, in_svg, report):
     upload(bench, f"team,won\n{name},yes\nother,no\n".encode(), outcome="won", by="team")
-    choose(bench.controls, counts=name, report=report)
+    choose(bench.controls, counts=name, prior="flat", report=report)
     assert in_svg in b64decode(bench.view.value.split("base64,")[1].split('"')[0]).decode()
     html = bench.form.report.value + bench.form.file.preview.value + bench.listing.value
     assert not any(raw in html for raw in ("<b>", "<i>", "$x"))
