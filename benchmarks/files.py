@@ -76,7 +76,7 @@ def workbench_steps(count: int) -> Iterator[tuple[str, Callable]]:
     def choose(widget: Any, value: str) -> Callable:
         return partial(setattr, widget, "value", value)
 
-    bench.form.tabs.selected_index = 2
+    bench.form.tabs.index = 2
     yield "upload", partial(page.receive, None, {"name": "a.csv", "size": len(content)}, [content])
     yield "choose the outcomes", choose(page.outcome, "stars")
     for stars in "1234":

@@ -56,7 +56,7 @@ def choose(widgets, **values):
 def upload(bench, content, name="<i>.csv", **choices):
     if isinstance(content, str):
         content, name = (CASES / content).read_bytes(), content
-    bench.form.tabs.selected_index, page = 2, bench.form.file
+    bench.form.tabs.index, page = 2, bench.form.file
     page.receive(page.upload, {"name": name, "size": len(content)}, [memoryview(content)])
     if "trials" in choices:
         page.shape.index = 1
@@ -224,7 +224,7 @@ def test_refusals_give_the_true_reason(bench):
 
 
 def test_pasted_values_wait_to_be_sorted(bench):
-    bench.form.tabs.selected_index, page = 1, bench.form.pasted
+    bench.form.tabs.index, page = 1, bench.form.pasted
     page.text.value = "H T t"
     assert "1 success (H) and 2 failures" in bench.view.caption
     page.text.value = "On time\non time\nlate"

@@ -1,7 +1,5 @@
 """Lesson 10's workbench, in the real JupyterLab."""
 
-from contextlib import suppress
-
 import pytest
 from browsing import PANEL, expect
 
@@ -9,16 +7,8 @@ from browsing import PANEL, expect
 @pytest.fixture
 def outputs(lab):
     outputs = lab.open("10_your_own_data.ipynb").cell("workbench(\n")
-    for _ in range(5):  # on a very busy computer the button can fail to load; do as the form says
-        outputs.get_by_role("tab", name="Upload a file").click()
-        with suppress(AssertionError):
-            expect(outputs.get_by_role("button", name="Choose a file")).to_be_visible(
-                timeout=20_000
-            )
-            return outputs
-        outputs.get_by_role("tab", name="Type counts").click()
-        expect(outputs).to_contain_text("Counted 31 successes")
-    pytest.fail("The file button never appeared.")
+    outputs.get_by_role("button", name="Upload a file").click()
+    return outputs
 
 
 def upload(outputs, file):

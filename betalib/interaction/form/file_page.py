@@ -15,7 +15,6 @@ from ...data.sheets import MAX_BYTES, Sheet, read_sheet
 from ...data.totals import trial_totals
 from ...data.values import Unsettled, check_size, quoted
 from ...errors import NoAnswer
-from ..widget_lifetime import parts
 from .parts import Changed, Data, button, field, folded, offer, paragraph, reveal
 from .sorter import ValueSorter
 
@@ -34,7 +33,8 @@ class FilePage(VBox):
         self.sheet: Sheet | None = None
         self.doubts: dict[str, Sequence[int]] = {}
 
-        self.upload, self.preview = HBox(), HTML()
+        self.upload, self.preview = Upload(), HTML()
+        self.upload.on_msg(self.receive)
         self.sheet_name = field(Dropdown, "sheet", self.forget_sheet)
         self.shape = field(Dropdown, "each row is", changed, options=[PER_TRIAL, PER_GROUP])
         self.outcome = field(Dropdown, "outcome column", changed)
@@ -60,14 +60,6 @@ class FilePage(VBox):
         self.columns = [self.outcome, self.successes, self.trials, self.by]
         top = [self.upload, self.sheet_name, self.preview, self.header_line, self.shape]
         super().__init__([*top, *self.columns, self.thousands, self.sorter])
-
-    def new_button(self) -> None:
-        """anywidget gives up if the browser is busy for two seconds, as while a lesson wakes."""
-        old, upload = list(parts(self.upload.children)), Upload()
-        upload.on_msg(self.receive)
-        self.upload.children = [upload]
-        for part in old:
-            part.close()
 
     def receive(self, _upload: Upload, file: dict[str, Any], buffers: list[memoryview]) -> None:
         """A corrected file keeps its columns and values, but not what was said about its rows."""
@@ -116,10 +108,7 @@ class FilePage(VBox):
 
     def open_file(self) -> Sheet:
         if not self.name:
-            raise NoAnswer(
-                f"Choose a CSV, TSV or xlsx file of up to {MAX_BYTES // 10**6} MB. "
-                "If no button appears, go to another tab of this form and come back."
-            )
+            raise NoAnswer(f"Choose a CSV, TSV or xlsx file of up to {MAX_BYTES // 10**6} MB.")
         names: list[str] = []
         try:
             check_size(self.size, MAX_BYTES, "bytes")

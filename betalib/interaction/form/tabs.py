@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from ipywidgets import HTML, Tab, ValueWidget, VBox
+from ipywidgets import HTML, ToggleButtons, ValueWidget, VBox
 
 from ...data.values import Unsettled
 from ...errors import NoAnswer
@@ -20,22 +20,21 @@ class DataForm(VBox, ValueWidget):
         self.typed = TypedPage(self.read, successes, trials)
         self.pasted, self.file = PastedPage(self.read), FilePage(self.read)
         titles = ["Type counts", "Paste values", "Upload a file"]
-        self.tabs = Tab([self.typed, self.pasted, self.file], titles=titles)
-        self.tabs.observe(self.turn_page, "selected_index")
+        self.pages = [self.typed, self.pasted, self.file]
+        # Not a Tab: one that is drawn off screen, as a lesson wakes, can ignore clicks.
+        self.tabs = ToggleButtons(options=titles, style={"button_width": "auto"})
+        self.tabs.observe(self.read, "index")
         self.report = HTML()
-        super().__init__([self.tabs, self.report, self.file.answers])
-        self.read()
-
-    def turn_page(self, change: dict) -> None:
-        if self.tabs.children[change["new"]] is self.file:
-            self.file.new_button()
+        super().__init__([self.tabs, *self.pages, self.report, self.file.answers])
         self.read()
 
     def read(self, _change: object = None) -> None:
         if self.busy:  # filling in a drop-down changes its value too
             return
         self.busy, data = True, None
-        page = self.tabs.children[self.tabs.selected_index]
+        page = self.pages[self.tabs.index]
+        for each in self.pages:
+            reveal(each, each is page)
         try:
             data = page.read()
             html = counted(data)
