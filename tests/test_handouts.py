@@ -146,10 +146,12 @@ def test_axe_finds_no_serious_fault(site, page, name):
 def test_a_phone_breaks_between_equations_before_it_breaks_one(export, page, tmp_path):
     export(
         r"$$\alpha = \text{mean} \times \text{strength}, \qquad"
-        r"\beta = (1 - \text{mean}) \times \text{strength}$$"
+        r"\beta = (1 - \text{mean}) \times \text{strength}$$",
+        r"$$p = \text{Dirichlet}(a + \text{first count},\; b + \text{second count},\; c + 1)$$",
     )
     page.set_viewport_size({"width": 390, "height": 640})
     page.goto((tmp_path / "out/mine.html").as_uri())
+    assert cut_off(page) == []
     alpha, first, beta, second = (
         page.locator(":is(mi, mo)", has_text=re.compile("^[αβ=]$")).nth(n).bounding_box()
         for n in range(4)

@@ -126,19 +126,19 @@ class Chapter:
         if not self.live:
             for derivation in part.select("details"):
                 derivation["open"] = ""
-        for h2 in part.select("h2"):
-            self.sections.append(Section(h2.text, str(h2["id"]), self.veils_on(cell)))
         if part.h1 and not self.title:
             self.title = part.h1.text
             if numbered := LESSON.fullmatch(self.title):
                 part.h1.clear()
                 part.h1.append(BeautifulSoup(PARTS.title(*numbered.groups()), "html.parser"))
-        for bold in [] if self.sections else part.select("p > strong"):
+        for bold in [] if self.sections else part.select("p:not(h2 ~ *) > strong"):
             paragraph = bold.parent or bold
             stands_alone = bold.text == paragraph.text
             if not self.question and (stands_alone or bold.text.endswith("?")):
                 self.question = bold.decode_contents()
                 paragraph["class"] = "question" if stands_alone else ""
+        for h2 in part.select("h2"):
+            self.sections.append(Section(h2.text, str(h2["id"]), self.veils_on(cell)))
         return str(part)
 
     def code(self, cell: NotebookNode) -> str:

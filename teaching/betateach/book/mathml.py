@@ -4,6 +4,7 @@ import re
 from html import unescape
 from importlib.metadata import distribution
 from io import BytesIO
+from itertools import pairwise
 from xml.etree.ElementTree import Element, tostring
 
 from fontTools import subset
@@ -18,6 +19,7 @@ BREAKS = [  # the better places first
     {"1em", "⟶", "→", "⟹", "⇒"},
     {"=", "≈", "∝", "∼"},
     {"+", "−", "×", "·", "⋅"},
+    {","},
 ]
 # Browsers show a one-letter name as a character from Unicode's mathematical italics.
 ITALICS = [0x210E, *range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C)]
@@ -41,18 +43,18 @@ def wrapping(nodes: list[Element], breaks: list[set[str]]) -> str:
         math = Element("math", displaystyle="true")
         math.extend(nodes)
         return markup(math)
-    pieces: list[list[Element]] = []
-    depth = 0  # of brackets, inside which there is no break
-    for node in nodes:
+    pieces = [nodes[:1]]
+    depth = 0  # of brackets, inside which only a comma allows a break
+    for last, node in pairwise(nodes):
+        depth = max(0, depth + (last.text in ("(", "[")) - (last.text in (")", "]")))
         sign = node.get("width", "") if node.tag == "mspace" else node.text or ""
-        if pieces and not depth and sign in breaks[0] and node.get("form") != "prefix":
+        if "," in breaks[0]:
+            pieces += [[]] if last.text == "," else []
+        elif sign in breaks[0] and not depth and node.get("form") != "prefix":
             pieces.append([])
             if node.tag == "mo":
                 node.set("form", "infix")  # as it was before it began a piece
-        elif not pieces:
-            pieces.append([])
         pieces[-1].append(node)
-        depth = max(0, depth + (sign in ("(", "[")) - (sign in (")", "]")))
     if len(pieces) == 1:
         return wrapping(nodes, breaks[1:])
     return "".join(f"<span>{wrapping(piece, breaks[1:])}</span>" for piece in pieces)
