@@ -124,7 +124,11 @@ Exercise(
         (Beta(8, 3).predictive(15).cdf(11), "That is fewer than 12: the wrong side."),
         (bdtrc(11, 15, 7 / 9), "You plugged in 7/9, which forgets that θ is uncertain."),
         (Beta(8, 3).sf(12 / 15), "That is about θ. The question is about the next 15 patients."),
-        (Beta(8, 10).predictive(15).sf(11), "You added the trials where the failures belong."),
+        (
+            Beta(8, 10).predictive(15).sf(11),  # exactly equal to the lesson's future.sf(11)
+            "Check your posterior. Did you add the trials where the failures belong, or reuse the "
+            "lesson's prediction for coin B?",
+        ),
         (Beta(7, 2).predictive(15).sf(11), "You used the bare counts. The flat prior is missing."),
         (
             bdtrc(11, 15, 8 / 11),

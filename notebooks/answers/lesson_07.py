@@ -47,7 +47,7 @@ def draw_marginal_likelihoods(ax: Axes) -> None:
         (0, "bent", bent, palette.BLUE),
     ]:
         ax.barh(row, probability, height=0.6, color=colour)
-        ax.text(probability, row, f"  {name}: {probability:.4f}", va="center")
+        ax.text(probability + 0.015 * fair, row, f"{name}: {probability:.4f}", va="center")
     ax.set(xlim=(0, 1.25 * max(fair, bent)), ylim=(-0.5, 1.5), yticks=[])
     ax.set_xlabel(f"the probability that each gave to {HEADS} heads in {SPINS} spins")
 
@@ -69,12 +69,12 @@ Choice(
     options={
         "Bent, by 33 to 1": "That is 0.971 turned into odds, but it compares leaning to "
         "heads with leaning to tails. Against so vague a rival, fair wins by about 2 to 1.",
-        "Bent, just": "A coin with θ = 0.56 would fit best. But bent also bet on 10 heads, and on "
-        "240, and so had little left for 140. Fair wins by about 2 to 1.",
-        "Fair, just": "140 heads is rather unusual for a fair coin, but bent spread its bets over "
-        "all 251 possible counts, and did worse by about 2 to 1.",
+        "Bent, narrowly": "A coin with θ = 0.56 would fit best. But bent also bet on 10 heads, and "
+        "on 240, and so had little left for 140. Fair wins by about 2 to 1.",
+        "Fair, narrowly": "140 heads is rather unusual for a fair coin, but bent spread its bets "
+        "over all 251 possible counts, and did worse by about 2 to 1.",
     },
-    right="Fair, just",
+    right="Fair, narrowly",
     draw=draw_fair_or_bent,
 )
 
@@ -198,6 +198,10 @@ Exercise(
         (
             lambda prior, s, n: exactly(s, n) / exactly(s, n, prior.mean),
             "You plugged in the prior's mean. A marginal likelihood averages over the whole prior.",
+        ),
+        (
+            lambda prior, s, n: exactly(s, SPINS) / prior.predictive(n).pmf(s),
+            f"Your fair coin is still the euro, with its {SPINS} spins. Use the tosses passed in.",
         ),
         (
             lambda prior, s, n: exactly(s, n) * (n + 1),

@@ -27,7 +27,7 @@ def draw_top_six(ax: Axes, guess: float, revealed: bool) -> None:
 
 Estimate(
     name="8a",
-    question=f"The six best players averaged {TOP_SIX_EARLY:.3f} in their first {TURNS} turns. "
+    question=f"The six early leaders averaged {TOP_SIX_EARLY:.3f} in their first {TURNS} turns. "
     "What did those six average in the rest of the season?",
     scene="The bars are early averages. Slide the line to the top six's later average.",
     scale=(0.2, 0.42, 0.002),
@@ -57,7 +57,9 @@ def draw_best(ax: Axes, guess: float, revealed: bool) -> None:
     width = 0.85 / TURNS
     ax.bar(AVERAGES, ONE_PLAYER, width, color=palette.PALE_GREY, label="any one player")
     if revealed:
-        ax.bar(AVERAGES, BEST_PLAYER, width / 2, color=palette.ORANGE, label="the best player")
+        ax.bar(
+            AVERAGES, BEST_PLAYER, width / 2, color=palette.ORANGE, label="the highest of eighteen"
+        )
     tallest = (BEST_PLAYER if revealed else ONE_PLAYER).max()
     ax.set(xlim=(0.05, 0.56), ylim=(0, 1.12 * tallest))
     ax.set(xlabel=f"batting average in {TURNS} turns", ylabel="probability")
@@ -67,8 +69,8 @@ def draw_best(ax: Axes, guess: float, revealed: bool) -> None:
 Estimate(
     name="8b",
     question=f"Eighteen identical players, each with θ = {OVERALL}, take {TURNS} turns. What is "
-    "the best player's average, in a typical season?",
-    scene="The bars show how one such player might do. Slide the line to the best of eighteen.",
+    "the highest of their averages, in a typical season?",
+    scene="The bars show how one such player might do. Slide the line to the highest of eighteen.",
     scale=(0.25, 0.5, 0.005),
     start=0.3,
     truth=BEST_BY_LUCK,
@@ -95,6 +97,7 @@ Exercise(
         (1, "That is her raw proportion. The prior is missing."),
         (5 / 6, "That uses a flat prior, and not what is known about sellers."),
         (0.85, "That is halfway. The prior is worth many more reviews than she has."),
+        (18 / 20, "Her reviews add to the total, α + β, as well as to α."),
         (18 / 28, "You added the trials where the failures belong."),
     ],
 )
@@ -119,6 +122,7 @@ Exercise(
             Beta.from_mean_strength(0.6, 50 / 3 - 1),
             "You took all of the spread to be real. Some of it is binomial variation.",
         ),
+        (Beta(0.6, 23.5), "Those are the mean and the concentration. Turn them into α and β."),
         (Beta(9.4, 14.1), "α and β are swapped: that prior's mean is 0.4."),
     ],
 )

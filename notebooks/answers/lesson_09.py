@@ -8,7 +8,7 @@ Choice(
     name="9a",
     question="Dirichlet(1, 1, 1) spreads its dots evenly over the triangle. What does it say about "
     "the first chance, θ₁, on its own?",
-    scene="A is flat. B slopes down from 0. C is a hill at one third. D slopes up to 1.",
+    scene="A is flat. B slopes down. C is a hill at one third. D slopes up.",
     options={
         "A": "Three chances cannot each be flat: they would average a half each, and they must add "
         "up to 1. The triangle narrows towards its corner, so it is B.",
@@ -83,17 +83,17 @@ Exercise(
     code="""
         import numpy as np
 
-        draws = np.random.default_rng(seed=1).dirichlet([12, 5, 6], 1_000_000)
-        points = 3 * draws[:, 0] + draws[:, 1]
+        teams = np.random.default_rng(seed=1).dirichlet([12, 5, 6], 1_000_000)
+        points = 3 * teams[:, 0] + teams[:, 1]
         answer = np.mean(points > 2)
     """,
     tolerance=0.032,  # over 4.5 standard errors of a simulation with 100,000 draws
-    reasoning="Each draw from Dirichlet(12, 5, 6) is a team that this one might be. Work out each "
-    "one's average points, and count the share that are above 2.",
+    reasoning="Each set of chances from Dirichlet(12, 5, 6) is a team that this one might be. Work "
+    "out each one's average points, and find the proportion that are above 2.",
     hints=[
-        "Draw from the posterior, as for Bush's lead in section 3.",
-        "In each draw, the average is 3 times the chance of a win, plus the chance of a draw.",
-        "`np.mean(points > 2)` is the share of the draws that are above 2.",
+        "Simulate sets of three chances from the posterior, as for Bush's lead in section 3.",
+        "For each set, the average is 3 times the chance of a win, plus the chance of a draw.",
+        "`np.mean(points > 2)` is the proportion of the sets that are above 2.",
     ],
     mistakes=[
         (41 / 23, "That is the mean of the points. The question asks for a probability."),
@@ -102,7 +102,7 @@ Exercise(
         (1 - above_two_points(12, 5, 6), "That is the probability of being below 2 points."),
         (
             np.mean(Beta(5, 18).sf(2 - 3 * Beta(12, 11).quantile(SLICES))),
-            "You drew wins and draws from separate Betas. They share one total: use the Dirichlet.",
+            "You took wins and draws from separate Betas. They share one total: use the Dirichlet.",
         ),
     ],
 )

@@ -3,6 +3,8 @@
 import numpy as np
 from scipy import stats
 
+HEADS = np.arange(21)
+
 
 def smaller_tail(prior, successes, trials):
     chances = stats.betabinom.pmf(range(trials + 1), trials, prior.alpha, prior.beta)
@@ -18,9 +20,8 @@ def tail_chosen_by(is_high):
 
 
 def coverage(theta):
-    heads = np.arange(21)
-    low, high = stats.beta.interval(0.95, 10 + heads, 30 - heads)
-    return stats.binom.pmf(heads[(low <= theta) & (theta <= high)], 20, theta).sum()
+    low, high = stats.beta.interval(0.95, 10 + HEADS, 30 - HEADS)
+    return stats.binom.pmf(HEADS[(low <= theta) & (theta <= high)], 20, theta).sum()
 
 
 ANSWERS = {
@@ -34,6 +35,8 @@ DRILLS = {
     "6-spread": lambda alpha, beta, n: stats.betabinom.std(n, alpha, beta),
 }
 WRONG = [
+    ("6.2", stats.betabinom.sf(11, 20, 3, 9), "coin B"),
+    ("6.2", stats.betabinom.sf(11, 15, 8, 10), "where the failures belong"),
     ("6.3", tail_chosen_by(lambda s, n, prior: s > n / 2), "half of the trials"),
     ("6.3", tail_chosen_by(lambda s, n, prior: s >= n / 2), ""),
     ("6.3", tail_chosen_by(lambda s, n, prior: s > n * prior.mean), "comparing with the mean"),
@@ -47,12 +50,15 @@ REPLIES = [
     ("6a", 0.15, "not so far"),
 ]
 
-GIVEN = "0.01 95%*9 0.2*3 0.5*2 1,000 10%"
+FLAT_LOW, FLAT_HIGH = stats.beta.interval(0.95, 1 + HEADS, 21 - HEADS)
+
+GIVEN = "0.01 95%*10 0.2*3 0.5*2 1,000 10%"
 COMPUTED = {
     "0.25": stats.beta.mean(3, 9),
     "0.086": TRUTHS["6a"],
     "2%": stats.uniform.cdf(0.01) + stats.uniform.sf(0.99),
     "41%": coverage(0.2),
-    "100": stats.binom.mean(1000, 0.1),
+    "0.40": stats.binom.pmf(HEADS, 20, 0.5) @ (FLAT_HIGH - FLAT_LOW),
+    "119": stats.binom.ppf(0.975, 1000, 0.1),
     "414": stats.betabinom.ppf(0.975, 1000, 2, 10),
 }

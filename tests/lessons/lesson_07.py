@@ -32,7 +32,11 @@ ANSWERS = {
 TRUTHS = {"7b": chance_of_beating((21, 81), (13, 89))}
 DRILLS = {"7-odds": after_evidence, "7-bayes-factor": factor_for_fair}
 RIGHT = [("7.2", NEW_IS_BETTER + miss * STANDARD_ERROR) for miss in (-4.5, -1, 1, 3, 4.5)]
-WRONG = [("7.2", round(BARE_COUNTS, 3), "bare counts"), ("7.2", round(BARE_COUNTS, 2), "figure")]
+WRONG = [
+    ("7.2", round(BARE_COUNTS, 3), "bare counts"),
+    ("7.2", round(BARE_COUNTS, 2), "figure"),
+    ("7.3", lambda prior, s, n: stats.binom.pmf(s, 250, 0.5) / prior.predictive(n).pmf(s), "euro"),
+]
 
 GIVEN = "250*3 140 110 0.75 155 95%*2 2020 383 0.8 100,000"
 COMPUTED = {

@@ -9,6 +9,8 @@ import numpy as np
 from scipy import stats
 from scipy.optimize import brentq
 
+from betalib import Beta
+
 LESSON = nbformat.read(Path(__file__).parents[2] / "notebooks" / "08_many_coins.ipynb", 4)
 SOURCE = "\n".join(cell.source for cell in LESSON.cells)
 
@@ -41,6 +43,7 @@ ANSWERS = {
 }
 TRUTHS = {"8a": LATER[TOP_SIX].mean(), "8b": BEST_BY_LUCK}
 DRILLS = {"8-shrink": shrunken, "8-moments": by_moments}
+WRONG = [("8.1", 18 / 20, "the total"), ("8.2", Beta(0.6, 23.5), "into α and β")]
 # The predictions hold only summaries of the data, and these tie them to the lesson's own.
 REPLIES = [
     ("8a", EARLY[TOP_SIX].mean() + 0.011, "luckiest players"),

@@ -39,7 +39,7 @@ DRILLS = {
 RIGHT = [("9.3", ABOVE_TWO + miss * STANDARD_ERROR) for miss in (-4.5, 4.5)]
 WRONG = [("9.3", above_two_points(11, 4, 5), "bare counts"), ("9.3", 1 - ABOVE_TWO, "below 2")]
 
-GIVEN = "1988 727 583 137 0.3*3 4,000 0.05 100,000 0.1"
+GIVEN = "1988 727 583 137 0.3*3 4,000 0.05 0.5 100,000 0.1"
 COMPUTED = {
     "1,447": 727 + 583 + 137,
     "600": 3 * 200,
