@@ -66,7 +66,11 @@ def draw_level(ax: Axes, guess: str | None, revealed: bool) -> None:
         style = GUESS if option == guess else {"color": palette.GREY, "linewidth": 1.3}
         if revealed and curve == U_SHAPE:
             style = TRUTH
-        plot_density(ax, curve, top=3, xlabel=CHANCE_OF_HEADS, label=option.lower(), **style)
+        plot_density(ax, curve, top=3, xlabel=CHANCE_OF_HEADS, **style)
+        height, colour = curve.pdf(LEVEL), style["color"]  # each label names this one point
+        lift = -0.27 if curve == U_SHAPE else 0.1
+        ax.plot(LEVEL, height, "o", color=colour, zorder=3)
+        ax.text(LEVEL - 0.015, height + lift, option.lower(), color=colour, ha="right")
     ax.axvline(LEVEL, color=palette.GOLD, linestyle=":", linewidth=2)
 
 
