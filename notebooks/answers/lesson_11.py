@@ -4,6 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from betalib import (
+    TRUTH,
     Beta,
     Estimate,
     Exercise,
@@ -66,7 +67,10 @@ def draw_bound(ax: Axes, guess: float, revealed: bool) -> None:
     inside = np.linspace(0, FROM_FLAT.quantile(0.95), 100)
     ax.fill_between(inside * PER, FROM_FLAT.pdf(inside) / PER, color=palette.PALE_GOLD, alpha=0.6)
     ax.set(xlim=(0, 16), ylim=(0, 0.35), xlabel="defects in 10,000 valves", ylabel="density")
-    mark_guess(ax, guess, FROM_JEFFREYS.quantile(0.95) * PER, revealed)
+    bound = FROM_JEFFREYS.quantile(0.95) * PER
+    if revealed:  # on an axis of θ, "the truth" would be read as the true θ
+        ax.axvline(bound, label="Jeffreys' bound", **TRUTH)
+    mark_guess(ax, guess, bound, revealed=False)
 
 
 Estimate(

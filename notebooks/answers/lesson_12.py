@@ -6,6 +6,7 @@ from scipy.special import betainc, comb
 
 from betalib import (
     POSTERIOR,
+    TRUTH,
     Beta,
     Estimate,
     Exercise,
@@ -27,7 +28,9 @@ def draw_meals(ax: Axes, guess: float, revealed: bool) -> None:
     xlabel = "θ, the share of guests who want a vegetarian meal"
     plot_density(ax, VEGETARIANS, top=4.5, xlim=(0, 0.7), xlabel=xlabel, **POSTERIOR)
     ax.set_xlabel(xlabel)
-    mark_guess(ax, guess, BEST_SHARE, revealed)
+    if revealed:  # on an axis of θ, "the truth" would be read as the true θ
+        ax.axvline(BEST_SHARE, label="her best choice", **TRUTH)
+    mark_guess(ax, guess, BEST_SHARE, revealed=False)
 
 
 Estimate(
@@ -41,7 +44,8 @@ Estimate(
     within=0.03,
     close="She should lean towards the cheaper mistake, but only so far.",
     too_low="Running short is the dearer mistake, so she should aim well above the middle.",
-    too_high="She should lean high, but waste costs something too, and there it is all but sure.",
+    too_high="She should lean high, but waste costs something too. That far up, one more meal is "
+    "too seldom needed to pay for it.",
     traps={
         1 / 8: "That is near the most likely share, but she would probably run short.",
         VEGETARIANS.mean: "That is near the mean, which treats the two mistakes alike.",
