@@ -195,6 +195,7 @@ def test_groups_that_differ_only_by_chance_are_ranked_only_on_request(bench):
     assert bench.table is None and "choose a prior" in bench.view.caption
     choose(bench.controls, prior="flat")
     assert [row[0] for row in bench.table.rows] == ["b", "a"]
+    assert bench.view.caption.startswith("All 2 groups")
 
 
 @pytest.mark.parametrize(("s", "n"), [(2, 40), (40_000, 2_000_000)])

@@ -36,8 +36,8 @@ def draw_expected(ax: Axes, guess: float, revealed: bool) -> None:
 
 Estimate(
     name="10a",
-    question=f"She was 90% sure that θ is between {LOW:.2f} and {HIGH:.2f}. As the number of days "
-    f"on time falls, out of {DAYS}, at which count do prior and data begin to conflict?",
+    question=f"The commuter was 90% sure that θ is between {LOW:.2f} and {HIGH:.2f}. As her days "
+    f"on time fall, out of {DAYS}, at which count do prior and data begin to conflict?",
     scene="Slide the line to the highest count that would set off the warning.",
     scale=(0, DAYS, 1),
     start=10,
