@@ -29,7 +29,7 @@ WORTH = f"His prior is worth {COACH.strength:g} throws, against {THROWN} real on
 
 Choice(
     name="4a",
-    question=f"He expected about {COACH.mean:.2f}, and her share was {SHARE:.2f}. "
+    question=f"He expected about {COACH.mean:.2f}, and she sank {SHARE:.2f} of her throws. "
     "Which curve is his new belief?",
     scene="The peaks are: "
     + ", ".join(f"{name} at {curve.mode:.2f}" for name, curve in CANDIDATES.items())
@@ -124,7 +124,7 @@ Exercise(
         "Use the rule of succession, in section 6.",
     ],
     mistakes=[
-        (11 / 14, "That is the share so far. The flat prior is missing."),
+        (11 / 14, "That is the proportion so far. The flat prior is missing."),
         (12 / 15, "The flat prior adds a failure as well as a success."),
         (12 / 14, "You added the flat prior's success, but its two trials are missing below."),
         (4 / 16, "That is the probability that the bus is late."),
@@ -183,6 +183,8 @@ Exercise(
     ],
 )
 
+ORDER = "Python divides before it adds."
+
 Exercise(
     "4.4",
     defines="posterior_mean",
@@ -207,7 +209,10 @@ Exercise(
             "That divides the new α by the new β. Divide it by their sum.",
         ),
         (lambda a, b, s, n: a / (a + b), "That is the prior mean. The data are missing."),
-        (lambda a, b, s, n: s / n, "That is the share of successes. The prior is missing."),
+        (lambda a, b, s, n: s / n, "That is the proportion of successes. The prior is missing."),
+        (lambda a, b, s, n: a + s / a + b + n, f"{ORDER} The top and the bottom need brackets."),
+        (lambda a, b, s, n: (a + s) / a + b + n, f"{ORDER} The bottom needs brackets too."),
+        (lambda a, b, s, n: a + s / (a + b + n), f"{ORDER} The top needs brackets too."),
         (
             lambda a, b, s, n: (s + 1) / (n + 2),
             "That uses a flat prior, and ignores alpha and beta.",
@@ -292,7 +297,7 @@ def weight(alpha: int, beta: int, n: int) -> Problem:
     strength = alpha + beta
     return Problem(
         question=f"Your prior is Beta({alpha}, {beta}), and you plan {n} trials. What weight will "
-        "the *data's* share have in the posterior mean?",
+        "the *data's* proportion have in the posterior mean?",
         code=f"answer = {n} / ({alpha} + {beta} + {n})",
         reasoning=f"The prior effective sample size is {alpha} + {beta} = {strength}. The data's "
         f"weight is {n}/({strength} + {n}) = {n / (strength + n):.3f}, whatever the results.",
@@ -315,7 +320,7 @@ def estimates(alpha: int, beta: int, s: int, f: int) -> Problem:
         "maximum likelihood estimate (MLE) of θ, and the MAP.",
         code=f"answer = {s} / {n}, ({alpha + s} - 1) / ({alpha + s} + {beta + f} - 2)",
         labels=("MLE", "MAP"),
-        reasoning=f"The likelihood peaks at the share, {s}/{n} = {share:.3f}. The posterior is "
+        reasoning=f"The likelihood peaks at {s}/{n} = {share:.3f}. The posterior is "
         f"Beta({alpha + s}, {beta + f}), whose mode is {alpha + s - 1}/{total - 2} = {mode:.3f}.",
         hints=[
             "One is the peak of the likelihood, and the other is the peak of the posterior.",

@@ -142,7 +142,7 @@ Choice(
         f"{EXPECTED}, give or take {SPROUTS.sd:.0f}.",
         "Under 1 in 1,000": f"Her prior expected {EXPECTED}, give or take {SPROUTS.sd:.0f}. "
         "Nothing in the posterior's width shows how far out that was.",
-        "Zero": f"Her prior all but excludes a θ below {LOWEST:.2f}, but a share can stray below "
+        "Zero": f"Her prior all but excludes a θ below {LOWEST:.2f}, but one sowing can fall below "
         "θ by luck. So it is possible, though only just.",
     },
     right="Under 1 in 1,000",

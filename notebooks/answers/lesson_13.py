@@ -51,7 +51,7 @@ def draw_floor(ax: Axes, guess: str | None, revealed: bool) -> None:
 
 Choice(
     name="13a",
-    question=f"Her share is {PICKED / TASTED:.2f}, and {SCALED.cdf(FLOOR):.0%} of the scaled "
+    question=f"She got {PICKED} of {TASTED}, and {SCALED.cdf(FLOOR):.0%} of the scaled "
     "likelihood lies below 1/3. How much of the posterior will lie there?",
     scene="The grey band is the range below 1/3, where the prior is zero.",
     options={
@@ -234,6 +234,7 @@ Exercise(
     ],
     mistakes=[
         (3600, "That is the ESS that you need. Each effective draw costs many real ones."),
+        ((144, 0), "Python reads a comma as the gap between two numbers. Leave it out."),
         (136_000, "That is the number of further draws. The question asks for the total."),
         (2400, "The error falls with the square root of the ESS, so square 0.06/0.001."),
         (

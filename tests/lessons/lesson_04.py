@@ -41,6 +41,7 @@ DRILLS = {
     ),
 }
 WRONG = [
+    ("4.4", lambda a, b, s, n: a + s / a + b + n, "brackets"),
     ("4.1", stats.beta.median(12, 4), "median"),
     ("4.4", lambda a, b, s, n: (a + s) / (a + b + n) if 0 < s < n else s / n, "not it"),
 ]

@@ -35,6 +35,7 @@ DRILLS = {
     "13-accept": chance_of_moving,
     "13-error": lambda draws, ess, sd: np.sqrt(sd**2 * (draws / ess) / draws),
 }
+WRONG = [("13.3", (144, 0), "comma")]
 RIGHT = [
     ("13.5", by_grid((np.arange(100) + 0.5) / 100)),
     ("13.5", by_grid(np.linspace(0, 1, 1001))),
