@@ -82,9 +82,8 @@ class FastRenderer:
         if sketch.labelled and not sketch.row:
             texts, rest = arrange(named, shapes, frame.ax.bbox.get_points() * svg.UNITS)
             for args, style in texts:
-                shapes += drawn(("text", args, style | {"transform": Sketch.transAxes})).layers[0][
-                    1
-                ]
+                [(_, label)] = drawn(("text", args, style | {"transform": Sketch.transAxes})).layers
+                shapes += label
             if rest:
                 shapes += frame.legend(rest, ROW, afresh)
         return shapes

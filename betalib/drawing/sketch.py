@@ -64,9 +64,7 @@ class Sketch:
 
     def __init__(self) -> None:
         self.marks: list[Note] = []
-        self.turns: dict[
-            Note, str | None
-        ] = {}  # marks with no colour, and the cycle, if it is sure
+        self.turns: dict[Note, str | None] = {}  # marks with no colour, and their cycle if known
         self.settings: list[Call] = []
         self.row: tuple[int, dict] | None = None  # how many marks the legend names, and its options
         self.labelled = False

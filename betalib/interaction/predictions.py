@@ -212,6 +212,7 @@ class Quiz(VBox):
         settled = self.revealed or skipped
         self.button.layout.display = "none" if self.revealed else None
         self.skip.layout.display = "none" if settled else None
+        self.again.description = "Ask me again" if self.revealed else "Undo the skip"
         self.again.layout.display = None if settled else "none"
         (self.add_class if settled else self.remove_class)("betalib-settled")
         if self.revealed or was_revealed:

@@ -41,7 +41,7 @@ class FilePage(VBox):
         self.successes = field(Dropdown, "successes column", changed)
         self.trials = field(Dropdown, "trials column", changed)
         self.by = field(Dropdown, "group column", changed)
-        self.thousands = field(Dropdown, "thousands", changed, options=THOUSANDS)
+        self.thousands = field(Dropdown, "thousands", changed, options=list(THOUSANDS))
         self.sorter = ValueSorter(changed)
 
         self.header = HTML(layout={"flex": "1"})
@@ -95,9 +95,8 @@ class FilePage(VBox):
             self.sheet = self.sheet or self.open_file()
             for picker in self.columns:
                 offer(picker, self.sheet.columns, "(none)" if picker is self.by else "(choose)")
-            for picker, place in zip(
-                self.columns, places, strict=False
-            ):  # the header may have moved
+            # A column keeps its place, since moving the header changes its name.
+            for picker, place in zip(self.columns, places, strict=False):
                 picker.index = place if place < len(picker.options) else 0
             return self.count(self.sheet)
         except Unsettled as doubt:
@@ -127,7 +126,9 @@ class FilePage(VBox):
             used = f"outcomes in column {column!r}"
         else:
             successes, n = chosen(self.successes), chosen(self.trials)
-            groups = read_totals(sheet, successes, n, self.by.value, self.thousands.value)
+            groups = read_totals(
+                sheet, successes, n, self.by.value, THOUSANDS[self.thousands.value]
+            )
             used = f"successes in column {successes!r} and trials in column {n!r}"
         grouped = f", in groups by column {self.by.value!r}" if self.by.value else ""
         return Data(groups, f"{self.name} ({sheet}); {used}{grouped}", self.name)
@@ -154,5 +155,5 @@ class FilePage(VBox):
 
 def chosen(picker: Dropdown) -> str:
     if picker.value is None:
-        raise NoAnswer(f"Say what each row is, and choose the {picker.description}.")
+        raise NoAnswer(f"Choose the {picker.description}, or change what each row is.")
     return picker.value

@@ -1,6 +1,14 @@
 // A button that sends the chosen file to Python, or only its name and size if it is past the limit.
 // ipywidgets' own would send any file, and one that is too large cuts the connection to the kernel.
+
+/**
+ * @typedef {object} Model
+ * @property {(name: "limit") => number} get
+ * @property {(content: object, callbacks: undefined, buffers: ArrayBuffer[]) => void} send
+ */
+
 export default {
+  /** @param {{ model: Model, el: HTMLElement }} widget */
   render({ model, el }) {
     const input = Object.assign(document.createElement("input"), { type: "file" });
     const button = Object.assign(document.createElement("button"), {
@@ -9,7 +17,8 @@ export default {
       onclick: () => input.click(),
     });
     input.onchange = async () => {
-      const [file] = input.files;
+      const file = input.files?.[0];
+      if (!file) return;
       const fits = file.size <= model.get("limit");
       const content = fits ? await file.arrayBuffer().catch(() => null) : null;
       model.send({ name: file.name, size: file.size }, undefined, content ? [content] : []);
