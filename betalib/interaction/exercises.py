@@ -162,9 +162,16 @@ def judge(exercise: Exercise, results: list[Any], leads: list[str]) -> Mark:
             text for each, text in exercise.wrong if resembles(values, each, exercise.tolerance)
         )
         message = next(known, None) or wrong_kind(results[case], right[case], exercise)
-    value = given[case]
-    shown = f"{value:.6g}" if isinstance(value, float) else brief(value or results[case])
-    return Mark(f"{leads[case]} {shown}. {message}")
+    return Mark(f"{leads[case]} {echo(results[case])}. {message}")
+
+
+def echo(result: Any) -> str:
+    value = as_value(result)
+    if isinstance(value, tuple) and len(value) < 6:
+        return f"({', '.join(map(echo, value))})"
+    if isinstance(value, float):
+        return f"{value:.6g}"
+    return "a fit" if isinstance(result, Fit) else brief(result)
 
 
 def resembles(given: list[Value], expected: list[Value], tolerance: float) -> bool:
