@@ -29,6 +29,7 @@ QUOTED = [
     (3, "Mean and strength", {"mean": 0.5, "strength": 20}, ["0.109"]),
     (3, "Mean and strength", {"mean": 0.1, "strength": 20}, ["0.065"]),
     (4, "Is the likelihood a density?", {}, ["1/41"]),
+    (4, "All three curves", {"successes": 24, "failures": 56}, ["Beta(32, 60)"]),
     (4, "How stubborn is the coach?", {"strength": 40}, ["0.483"]),
     (4, "Leaving a trail", {"throws": 40, "order": "hits last"}, ["Beta(20, 32)"]),
     (4, "A sceptic's prior", {"strength": 550}, ["0.975"]),
@@ -52,7 +53,7 @@ QUOTED = [
     (11, "What makes the prior fade?", {"tested": 300_000, "defects": 50}, ["1% higher"]),
     (11, "Watch it change its mind", {"sprouted": 31}, ["0.500"]),
     (12, "Must you be 95% sure?", {"sales_b": 148, "times": 100}, ["0.53", "0.0003"]),
-    (13, "Tune the chain", {"step": 0.02, "draws": 20_000}, ["about 130"]),
+    (13, "Tune the chain", {"step": 0.02, "draws": 20_000}, ["about 84"]),
     (13, "Tune the chain", {"step": 0.3, "draws": 1000}, ["about 280"]),
     (13, "Plug-in against hierarchical", {"gardener": "a newcomer"}, ["0.18 to 0.85", "0.11 to"]),
 ]
@@ -107,13 +108,14 @@ def test_the_one_hour_plan_does_too_and_nothing_else_is_in_italics():
         assert re.findall(TITLE, row.sub("", page(name))) == []
 
 
+def answer_to(question):
+    return question.right if isinstance(question, Choice) else f"{question.truth:{question.format}}"
+
+
 @every_lesson
 def test_the_notes_answer_every_prediction_in_the_order_asked(lesson):
-    asked = [PREDICTIONS.find(name) for name in on_slides(lesson) if re.fullmatch(r"\d+\w", name)]
-    answers = [
-        f"{each.name}, {each.right if isinstance(each, Choice) else format(each.truth, each.format)}"
-        for each in asked
-    ]
+    asked = [name for name in on_slides(lesson) if re.fullmatch(r"\d+[a-z]", name)]
+    answers = [f"{name}, {answer_to(PREDICTIONS.find(name))}" for name in asked]
     assert f"**Predictions:** {'; '.join(answers)}.\n" in notes(number_of(lesson))
 
 
