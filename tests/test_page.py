@@ -99,7 +99,7 @@ def test_the_workbench_takes_a_large_upload_and_saves_beside_the_lesson(page, pa
     file = tmp_path / "tosses.csv"  # 12 MB, more than tornado allows by default
     file.write_text("result,note\n" + "".join(f"{side},{'x' * 300}\n" for side in "HHHT") * 10_000)
     visit(page, pages, lessons()[9].name)
-    page.get_by_role("tab", name="Upload a file").click()
+    page.get_by_role("button", name="Upload a file").click()
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Choose a file").click()
     chooser.value.set_files(file)
