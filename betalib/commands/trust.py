@@ -24,9 +24,7 @@ def notes() -> Records:
 def set_up(folder: Path) -> None:
     """Let the lessons in `folder` wake, even after the installed course has moved on."""
     if not is_set_up(folder):
-        key = secrets.token_hex(
-            16
-        )  # so that another folder put in its place is not mistaken for it
+        key = secrets.token_hex(16)  # another folder put in its place will lack it
         Records(folder).write("folder", {"key": key})
         notes().write(f"folder-{fingerprint(str(folder))}", {"key": key})
     for lesson in COURSE.glob(WAKING):

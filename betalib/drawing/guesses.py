@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from ..maths.distribution import Beta
 from . import palette
-from .labels import add_labels
+from .labels import add_labels, add_legend
 from .plots import XLABEL, plot_density
 
 GUESS: dict[str, Any] = {"color": palette.PURPLE, "linestyle": "-.", "linewidth": 2}
@@ -55,5 +55,7 @@ def lettered_curves(
                 "edgecolor": style["color"],
             }
             ax.text(theta, beta.pdf(theta), name, ha="center", va="center", bbox=badge)
+        if guess or revealed:
+            add_legend(ax)  # a name beside one of these curves could be taken for its neighbour's
 
     return draw

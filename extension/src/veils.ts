@@ -60,7 +60,7 @@ export class Veils {
       this.skip(names);
       afterwards();
     });
-    const text = element("span", "", `Hidden until you lock in your guess at ${which}, above.`);
+    const text = element("span", "", `Hidden until you lock in your guess at ${which}.`);
     return element("div", "betalib-veil", text, skip);
   }
 
