@@ -65,7 +65,8 @@ def test_the_examples_have_the_names_that_the_guide_gives():
     for lesson in lessons():
         code = "\n".join(cell.source for cell in cells(lesson, "code"))
         for name in re.findall(r"`(\w+)`", rows[str(number_of(lesson))]):
-            assert re.search(rf"^def {name}\(|^[\w, ]*\b{name}\b[\w, ]* = ", code, re.M), (lesson.name, name)
+            defined = rf"^def {name}\(|^[\w, ]*\b{name}\b[\w, ]* = "
+            assert re.search(defined, code, re.M), (lesson.name, name)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

@@ -10,7 +10,7 @@ import nbformat
 import pytest
 
 import betalib
-from betalib.course import lessons
+from betalib.course import COURSE, lessons
 from betalib.interaction.outputs import FINGERPRINT
 from betateach.refresh import refresh
 
@@ -23,7 +23,7 @@ FAULTS = {
 
 def nbval(notebook, request, *options, **environment):
     """Test one notebook with this project's settings."""
-    options = "-c", request.config.inipath, "-p", "no:cacheprovider", *options
+    options = "-c", request.config.inipath, "-p", "no:cacheprovider", "-rN", *options
     return subprocess.run(
         [sys.executable, "-m", "pytest", *options, notebook],
         cwd=request.config.rootpath,
@@ -37,6 +37,7 @@ def nbval(notebook, request, *options, **environment):
 def test_a_planted_fault_fails_the_lesson_that_teaches_it(fault, tmp_path, request):
     number, right, wrong = FAULTS[fault]
     shutil.copytree(Path(betalib.__file__).parent, tmp_path / "betalib")
+    shutil.copytree(COURSE / "answers", tmp_path / "notebooks" / "answers")
     [source] = tmp_path.rglob("distribution.py")
     code = source.read_text(encoding="utf-8")
     assert code.count(right) == 1

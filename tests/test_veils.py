@@ -75,4 +75,4 @@ def test_shift_enter_leaves_each_question_on_screen(fresh_lab):
             cell = lab.page.locator(f"[data-windowed-list-index='{index}']")
             expect(cell.locator(".betalib-prediction")).to_be_visible()
             lab.page.wait_for_timeout(1200)
-            expect(cell.get_by_text("Predict.")).to_be_in_viewport(ratio=0.99)
+            expect(cell.get_by_text("Predict (")).to_be_in_viewport(ratio=0.99)

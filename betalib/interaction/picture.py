@@ -36,8 +36,8 @@ def caption_html(caption: str) -> str:
 def message_html(message: str, style: str = "display:grid;place-content:center") -> str:
     """Text that takes up exactly the room of a picture."""
     return (
-        f'<div role="status" style="{TEXT};aspect-ratio:{WIDTH_PX}/{HEIGHT_PX};box-sizing:border-box;'
-        f'padding:1em 2em;overflow:auto;border:1px dashed #888;{style}">'
+        f'<div role="status" style="{TEXT};aspect-ratio:{WIDTH_PX}/{HEIGHT_PX};'
+        f'box-sizing:border-box;padding:1em 2em;overflow:auto;border:1px dashed #888;{style}">'
         f"<div>{as_text(message)}</div></div>{caption_html('')}"
     )
 

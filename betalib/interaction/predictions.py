@@ -151,7 +151,7 @@ class Quiz(VBox):
 
     def __init__(self, question: Choice | Estimate) -> None:
         self.question, self.revealed = question, False
-        title = f"<strong>Predict.</strong> {as_text(question.question)}"
+        title = f"<strong>Predict ({as_text(question.name)}).</strong> {as_text(question.question)}"
         self.heading = HTML(f'<p style="{TEXT};margin:0">{title}</p>')
         self.control, self.view = question.control(), Picture()
         self.button = button(self.lock, "Lock in my guess", button_style="primary")

@@ -1,4 +1,4 @@
-"""Gives a copy saved with betalib 0.2 the marks that audience.py goes by. The file is unchanged."""
+"""Gives a copy saved with betalib 0.1 the marks that audience.py goes by. The file is unchanged."""
 
 import re
 
