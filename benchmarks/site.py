@@ -1,9 +1,11 @@
 """The site against its four targets: the whole build, recording, a first load and a slider's step.
 
-    uv run --extra teach --group browser --with panel python -m benchmarks.site [PART ...]
+    uv run --extra teach --group browser python -m benchmarks.site
+    uv run --extra teach --group browser --with panel python -m benchmarks.site recording
 
-The parts are build, recording, loading and sliders; by default, all. `build` writes _site/ afresh,
-and the last two read it. The yardsticks are Panel's `save(embed=True)`, and `interact`.
+The first writes _site/ afresh and reads it; name `build`, `loading` or `sliders` to run one part.
+Keep the two apart, since JupyterLab does not find its extensions under `--with`. The yardsticks
+are Panel's `save(embed=True)`, and `interact`.
 """
 
 import gzip
@@ -216,5 +218,5 @@ def sliders() -> None:
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (build, recording, loading, sliders)}
-    for name in sys.argv[1:] or parts:
+    for name in sys.argv[1:] or ["build", "loading", "sliders"]:
         parts[name]()

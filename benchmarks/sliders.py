@@ -1,6 +1,6 @@
 """Every slider, from key press to loaded picture, in the real JupyterLab in Chromium.
 
-    uv run python -m benchmarks.sliders [LESSON_NUMBER ...]
+    uv run --group browser python -m benchmarks.sliders [LESSON_NUMBER ...]
 
 Each is swept from one end to the other, so first visits to an axis range and pauses to collect
 garbage all count. The yardsticks are `interact` with pyplot, and the floor: a bare Image widget.
