@@ -56,7 +56,9 @@ class Drill:
     def pose(self, rng: np.random.Generator) -> tuple[dict[str, Any], Problem]:
         """Choose the numbers, and give them with their problem."""
         for _ in range(TRIES):
-            numbers = {name: each[int(rng.integers(len(each)))] for name, each in self.choices.items()}
+            numbers = {
+                name: each[int(rng.integers(len(each)))] for name, each in self.choices.items()
+            }
             with suppress(NoAnswer):
                 if (problem := self.make(**numbers)).is_clear():
                     return numbers, problem
