@@ -25,9 +25,9 @@ def explore(draw: Callable[..., object], /, **controls: ValueWidget) -> None:
 
 def show(draw: Callable[..., object], /, **values: Any) -> None:
     """Show one picture of `draw(ax, **values)`, with its caption and no sliders."""
-    view = Picture()
+    draw, view = snapshot(draw), Picture()
     try:
-        still = view.first_draw(lambda ax: snapshot(draw)(ax, **values))
+        still = view.first_draw(lambda ax: draw(ax, **values))
         publish("picture", view.value, view.caption, still)
     finally:
         for part in parts([view]):
