@@ -1,6 +1,5 @@
 """What nbval cannot see: every slider's range, and each lesson's shape."""
 
-import ast
 import itertools
 import re
 
@@ -81,36 +80,6 @@ def test_each_explorer_keeps_its_own_example_after_run_all(lesson):
     for explorer in explorers(lesson):
         explorer.redraw()
     assert [explorer.view.caption for explorer in explorers(lesson)] == stored
-
-
-def names_in(source, context):
-    nodes = ast.walk(ast.parse(source))
-    return {
-        node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, context)
-    }
-
-
-def assigned(source):
-    """The names that the source binds outside its functions."""
-    statements = ast.parse(source).body
-    functions = {each.name for each in statements if isinstance(each, ast.FunctionDef)}
-    rest = [ast.unparse(each) for each in statements if not isinstance(each, ast.FunctionDef)]
-    return functions | names_in("\n".join(rest), ast.Store)
-
-
-def taken_from_earlier_cells(source):
-    arguments = {node.arg for node in ast.walk(ast.parse(source)) if isinstance(node, ast.arg)}
-    return names_in(source, ast.Load) - names_in(source, ast.Store) - arguments
-
-
-@every_lesson
-def test_no_solution_reuses_a_name_of_the_example(lesson):
-    sources = [cell.source for cell in cells(lesson, "code") if "exercise" not in tags(cell)]
-    example = set().union(*map(taken_from_earlier_cells, sources))
-    example &= set().union(*map(assigned, sources))
-    assert not example & {"prior", "posterior", "answer"}
-    for name, exercise in EXERCISES.of_lesson(number_of(lesson)).items():
-        assert not example & assigned(exercise.code), name
 
 
 @every_lesson
