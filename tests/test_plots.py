@@ -104,6 +104,20 @@ def test_labels_stand_by_their_curves_and_touch_nothing(a, b, successes, failure
     assert not any(one.overlaps(other) for one, other in combinations(beside, 2))
 
 
+@pytest.mark.parametrize(("mean", "strength"), [(0.4, 2000), (0.4, 1000), (0.42, 2000)])
+def test_a_hill_with_no_room_beside_it_is_not_named_at_its_flat_tail(mean, strength):
+    def draw(ax):
+        plot_update(ax, Beta.from_mean_strength(mean, strength), 437, 543, xlim=(0.35, 0.6))
+        ax.axvline(0.485)
+
+    ax, texts = written(draw)
+    _, box = texts["scaled likelihood"]
+    left, right = ax.transData.inverted().transform(box)[:, 0]
+    low, high = stats.beta.interval(0.99, 438, 544)
+    in_the_row, by_the_hill = box.y0 > ax.bbox.y1, left < high and right > low
+    assert in_the_row or by_the_hill
+
+
 def test_a_label_avoids_what_is_drawn_after_it_and_otherwise_goes_in_the_row():
     def draw(ax, height):
         plot_density(ax, Beta(5, 5), label="curve")

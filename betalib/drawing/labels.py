@@ -26,6 +26,7 @@ ROW: dict[str, Any] = {
 }
 SIZE = 10  # of the letters, in points
 CELL = 3 * UNITS  # free room is looked for on a grid of squares of this size
+FOOT = 0.1  # below this share of its height a curve runs along the axis, as all the others do
 # Where a label may stand from a point of its curve, and how much worse that is than just above.
 _ACROSS, _UP, _WORSE = np.array(
     [
@@ -160,7 +161,7 @@ class Room:
         return along.real, along.imag, step.real
 
     def take(self, curve: list[Shape], width: int, height: int) -> tuple[float, float, str] | None:
-        """Claim a free box by the curve, best if high up and uncrowded.
+        """Claim a free box by the curve, above its foot, and best if high up and uncrowded.
 
         Returns where to hold the text, as shares of the axes, and by which side.
         """
@@ -181,7 +182,8 @@ class Room:
             x1, y1 = x0 + width + 2 * margin, y0 + height + 2 * margin
             return totals[x1, y1] - totals[x0, y1] - totals[x1, y0] + totals[x0, y0]
 
-        way, point = np.nonzero(inside)
+        above_foot = y >= FOOT * y.max(initial=0)
+        way, point = np.nonzero(inside & above_foot)
         free = count(left[way, point], low[way, point], 1) == 0
         way, point = way[free], point[free]
         if not len(way):
