@@ -84,45 +84,47 @@ Estimate(
     within=0.9,
     close="With no defects to add to it, α is still just what the prior said.",
     too_low="Jeffreys' prior does lower the bound, but by about a third.",
-    too_high="Jeffreys' prior piles probability near 0, and no defect has come to dislodge it.",
+    too_high="Jeffreys' prior piles probability near 0, and no defect has moved it away.",
     traps={
-        FROM_FLAT.quantile(0.95) * PER: "Surely 3,000 trials swamp any prior? They swamp β, but "
-        "they have added nothing to α."
+        FROM_FLAT.quantile(0.95)
+        * PER: "It seems that 3,000 trials should outweigh any prior. They "
+        "outweigh its β, but they have added nothing to its α."
     },
     draw=draw_bound,
     format=".1f",
 )
 
 GROWER = Beta(58.671, 11.573)
-HER_WEIGHT = new_weight(GROWER, 0.9, 25, 25)
+READING_WEIGHT = new_weight(GROWER, 0.9, 25, 25)
 
 
 def draw_weights(ax: Axes, guess: float, revealed: bool) -> None:
     ax.barh(1, 0.9, 0.6, color=palette.PALE_BLUE)
     if revealed:
-        ax.barh(0, HER_WEIGHT, 0.6, color=palette.PALE_GREEN)
+        ax.barh(0, READING_WEIGHT, 0.6, color=palette.PALE_GREEN)
     else:
         ax.text(0.03, 0, "?", va="center", size=20, color=palette.GREY)
-    ax.set(xlim=(0, 1), ylim=(-0.6, 1.8), xlabel="the probability that the grower is right")
+    ax.set(xlim=(0, 1), ylim=(-0.6, 1.8), xlabel="the probability that our reading holds")
     ax.set_yticks([0, 1], ["after", "before"])
-    mark_guess(ax, guess, HER_WEIGHT, revealed)
+    mark_guess(ax, guess, READING_WEIGHT, revealed)
 
 
 Estimate(
     name="11c",
-    question="The grower expected about 0.85, and starts with weight 0.9. What is her weight after "
+    question="Our strict reading of the grower starts with weight 0.9. What is its weight after "
     "25 of 50 seeds sprout?",
-    scene="Her weight before the seeds were sown. Slide the line to her weight afterwards.",
+    scene="Its weight before the seeds were sown. Slide the line to its weight afterwards.",
     scale=(0, 1, 0.005),
     start=0.6,
-    truth=HER_WEIGHT,
+    truth=READING_WEIGHT,
     within=0.04,
-    close="The flat prior gave this result about 700 times the probability that hers did.",
-    too_low="She is nearly out of the race, but no result that she allowed can remove her.",
-    too_high="Her odds of 9 to 1 are divided by about 700, so unlikely did she think this result.",
+    close="The flat prior gave this result about 700 times the probability that our reading did.",
+    too_low="The weight is tiny, but a result that the reading allowed cannot make it 0.",
+    too_high="The flat prior gave this result about 700 times the probability that our reading "
+    "did. So the odds of 9 to 1 are divided by 700.",
     traps={
         0.9: "The weights are probabilities too, and the data update them like any other.",
-        0: "Very nearly. But her prior did allow this result, so a little of her weight remains.",
+        0: "Very nearly. But our reading did allow this result, so a little weight remains.",
     },
     draw=draw_weights,
     format=".3f",
@@ -250,7 +252,7 @@ Exercise(
     "average of the updated parts' means, with the updated weights.",
     hints=[
         "The probability of a success on the next trial is the posterior mean.",
-        "Update both parts and both weights, as `update_mixture` does in section 6.",
+        "Update both parts and both weights, as `update_mixture` does in section 5.",
     ],
     mistakes=[
         (blend, "You updated the parts, but kept the old weights."),
