@@ -13,12 +13,28 @@ import numpy as np
 import preliz
 from scipy import integrate, optimize, special, stats
 
-from betalib import Beta, expected_loss, fit_groups, fit_quantiles, prob_best, prob_greater
+from betalib import (
+    Beta,
+    difference,
+    expected_loss,
+    fit_groups,
+    fit_quantiles,
+    prob_best,
+    prob_greater,
+    ratio,
+)
 
 from .timing import figure, heading, row, seconds
 
 ORDINARY = [(2, 5), (83.7, 36.6), (0.7, 1.8), (4400, 5300)]
 EXTREME = [(0.5, 0.5), (2000, 2), (0.001, 1), (1000, 1e9), (1e7, 3e7)]
+PAIRS = [
+    (Beta(151, 2261), Beta(142, 2240)),
+    (Beta(3, 9), Beta(1, 1)),
+    (Beta(0.5, 3000.5), Beta(2.5, 2998.5)),
+    (Beta(0.5, 0.5), Beta(0.3, 0.7)),
+    (Beta(51_000, 949_000), Beta(50_000, 950_000)),
+]
 GROWER = {0.00001: 0.60, 0.5: 0.85, 0.99999: 0.95}
 
 
@@ -116,6 +132,24 @@ def five_arms() -> None:
         row(f"{trials:,} trials each", figure(1000 * ours), figure(simulation / ours))
 
 
+def simulated_interval(first: Beta, second: Beta, compare: np.ufunc) -> object:
+    """The 95% interval of a difference or a ratio, from a million draws an arm."""
+    rng = np.random.default_rng(1)
+    draws = (rng.beta(arm.alpha, arm.beta, 10**6) for arm in (first, second))
+    return np.quantile(compare(*draws), [0.025, 0.975])
+
+
+def two_arms() -> None:
+    heading("two arms", "interval, ms (target 10)", "times faster (target 5)", "200 densities, ms")
+    for first, second in PAIRS:
+        for make, compare in (difference, np.subtract), (ratio, np.divide):
+            gap = make(first, second)
+            ours = seconds(gap.interval)
+            simulation = seconds(partial(simulated_interval, first, second, compare), 2)
+            curve = seconds(partial(gap.pdf, np.linspace(*gap.interval(0.999), 200)))
+            row(gap, figure(1000 * ours), figure(simulation / ours), figure(1000 * curve))
+
+
 def many_groups() -> None:
     heading("100,000 groups", "fit_groups, ms (target 1,000)")
     rng = np.random.default_rng(1)
@@ -136,6 +170,7 @@ def main() -> None:
     for a, b in ORDINARY + EXTREME:
         million_points(a, b)
     five_arms()
+    two_arms()
     many_groups()
 
 

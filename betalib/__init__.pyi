@@ -38,6 +38,8 @@ from .maths.comparison import prob_best as prob_best
 from .maths.comparison import prob_greater as prob_greater
 from .maths.distribution import Beta as Beta
 from .maths.fitting import fit_quantiles as fit_quantiles
+from .maths.gaps import difference as difference
+from .maths.gaps import ratio as ratio
 from .maths.groups import fit_groups as fit_groups
 from .table import Table as Table
 from .wording import chance as chance

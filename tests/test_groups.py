@@ -68,7 +68,7 @@ def test_empty_groups_and_rounding_error_change_nothing():
 @pytest.mark.parametrize(
     ("successes", "trials", "error", "words"),
     [
-        ([5, 6, 5], [10, 10, 10], NoAnswer, "no more than chance.*Pool them"),
+        ([5, 6, 5], [10, 10, 10], NoAnswer, "than chance.*Pool them.*understates the doubt"),
         ([0, 1, 1, 2], [2, 2, 2, 2], NoAnswer, "Pool them"),  # exactly as much as chance
         ([0, 0], [5, 9], NoAnswer, "Pool them"),
         ([0, 1, 1], [1, 1, 1], NoAnswer, "Pool them"),

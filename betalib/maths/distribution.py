@@ -160,7 +160,8 @@ class Beta:
     def sample(self, size: int, seed: Seed = None) -> Array:
         """An array of random values of θ.
 
-        The same Beta and seed give the same values. Different Betas give independent ones.
+        For independent draws from several Betas, pass one numpy Generator to each as `seed`.
+        A whole number gives the same values each time, and the same for two equal Betas.
         """
         return source(seed, self).beta(self.alpha, self.beta, sample_size(size))
 
@@ -176,7 +177,7 @@ class Beta:
 
     def predictive(self, n: int) -> Predictive:
         """The distribution of the number of successes in n more trials (at most a million)."""
-        return Predictive(self, n)
+        return Predictive(self.alpha, self.beta, n, belief=str(self))
 
 
 def clipped(x: ArrayLike) -> float | Array:

@@ -16,7 +16,9 @@ Tally = tuple[Array, Array]  # each distinct count, and the number of groups tha
 
 POOL = (
     "These groups differ no more than chance would make them, so no Beta fits best: a narrower one "
-    "always does as well. Pool them: add up their counts, and treat them as one group."
+    "always does as well. Pool them: add up their counts, and treat them as one group. "
+    "Pooling understates the doubt about a new group, because the groups may still differ by an "
+    "amount that these counts are too few to show."
 )
 
 

@@ -2,7 +2,7 @@
 
 import math
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,24 +12,22 @@ from . import validation
 from .sampling import Seed, sample_size, source
 from .validation import Array
 
-if TYPE_CHECKING:
-    from .distribution import Beta
-
 MAX_TRIALS = 1_000_000
 
 
 class Predictive:
-    """The number of successes in n trials, when their chance has the distribution `belief`.
+    """The number of successes in n trials, when their chance has a Beta distribution.
 
-    Made by `Beta.predictive(n)`. Each method of k takes a number or an array.
+    Made by `Beta.predictive(n)`, which gives its shapes, and its printed form as `belief`. Each
+    method of k takes a number or an array.
     """
 
-    def __init__(self, belief: "Beta", n: int) -> None:
+    def __init__(self, alpha: float, beta: float, n: int, belief: str) -> None:
         self.n = n = validation.count("The number of trials", n)
         if n > MAX_TRIALS:
             raise NoAnswer(f"betalib predicts at most {MAX_TRIALS:,} trials, not {n:,}.")
-        self._belief = belief
-        alpha, beta, strength = belief.alpha, belief.beta, belief.strength
+        self._alpha, self._beta, self._belief = alpha, beta, belief
+        strength = alpha + beta
         self.mean = n * alpha / strength
         self.variance = self.mean * beta / strength * (strength + n) / (strength + 1)
         self.sd = math.sqrt(self.variance)
@@ -64,14 +62,14 @@ class Predictive:
     def sample(self, size: int, seed: Seed = None) -> NDArray[np.int64]:
         """An array of random counts, each from a θ of its own. Seeds work as in `Beta.sample`."""
         rng = source(seed, self)
-        thetas = rng.beta(self._belief.alpha, self._belief.beta, sample_size(size))
+        thetas = rng.beta(self._alpha, self._beta, sample_size(size))
         return np.asarray(rng.binomial(self.n, thetas), dtype=np.int64)
 
     @cached_property
     def _logpmf(self) -> Array:
         # Each probability is a simple multiple of the one before. Stepping outwards from the
         # mean keeps the running sums, and so their rounding errors, small where it matters.
-        a, b, n, middle = self._belief.alpha, self._belief.beta, self.n, round(self.mean)
+        a, b, n, middle = self._alpha, self._beta, self.n, round(self.mean)
         k = np.arange(n, dtype=float)
         steps = np.log((n - k) * (k + a) / ((k + 1) * (n - k - 1 + b)))
         left, right = -np.cumsum(steps[:middle][::-1])[::-1], np.cumsum(steps[middle:])

@@ -65,6 +65,25 @@ def loss_against(a, b, c, d):
     return a / (a + b) * prob_greater(a + 1, b, c, d) - c / (c + d) * prob_greater(a, b, c + 1, d)
 
 
+def minus_flat(a, b, x):
+    """(pdf, cdf, sf) at x of X − U, for X ~ Beta(a, b) and a flat U."""
+    a, b, x = mp.mpf(a), mp.mpf(b), mp.mpf(x)
+    if x < 0:  # X − U is below x when (1 − X) − (1 − U) is above −x
+        height, below, above = minus_flat(b, a, -x)
+        return height, above, below
+    height = tails(a, b, x)[1]
+    above = a / (a + b) * tails(a + 1, b, x)[1] - x * height
+    return height, 1 - above, above
+
+
+def over_power(a, b, c, x):
+    """(pdf, cdf, sf) at x of X / Y, for X ~ Beta(a, b) and Y ~ Beta(c, 1), whose cdf is y^c."""
+    a, b, c, x = (mp.mpf(number) for number in (a, b, c, x))
+    below, above = tails(a, b, x)
+    part = mp.beta(a + c, b) / mp.beta(a, b) * tails(a + c, b, x)[0] / x**c
+    return c * part / x, below - part, above + part
+
+
 def likelihood_peak(successes, trials, near):
     """The shapes close to `near` at which the groups' beta-binomial likelihood is level."""
 

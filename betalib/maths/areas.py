@@ -1,0 +1,66 @@
+"""Areas under curves, many at once.
+
+Each is taken over z, a log odds, where every Beta, even a U shape, is one smooth hump.
+"""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .distribution import Beta
+from .validation import Array
+
+Index = NDArray[np.intp]
+
+# Two of Gauss's rules, on a strip from 0 to 1. Where they agree, the finer one is right.
+COARSE, FINE = (np.polynomial.legendre.leggauss(points) for points in (15, 20))
+NODES = (np.concatenate([COARSE[0], FINE[0]])[:, None] + 1) / 2
+WEIGHTS = np.array([np.pad(COARSE[1], (0, 20)), np.pad(FINE[1], (15, 0))]) / 2
+
+
+@lru_cache(64)
+def landmarks(belief: Beta) -> Array:
+    """Log odds that crowd round the hump, so that it cannot be missed, and span both tails."""
+    a, b = belief.alpha, belief.beta
+    width = min(math.sqrt(1 / a + 1 / b), 1)
+    left, right = (
+        width * 3.0 ** np.arange(1, math.log(max(40, 800 / shape) / width, 3) + 1)
+        for shape in (a, b)
+    )
+    offsets = np.concatenate([-left[::-1], [0.0], right])
+    step = 2 ** np.floor(np.log2(abs(offsets) + width))  # rounded, so that like Betas share them
+    return np.rint((math.log(a / b) + offsets) / step) * step
+
+
+def areas(
+    heights: Callable[[Array, Index], Array], start: Array, width: Array, owner: Index
+) -> Array:
+    """Add up each owner's strips, halving a strip until the two rules agree on all its areas.
+
+    Owners are numbered from 0. `heights(z, owner)` gives one or more curves, along a new first
+    axis. The result has a row for each owner, and a column for each curve.
+    """
+    totals: Any = 0.0
+    owners = owner.max() + 1
+    while start.size:
+        coarse, fine = np.transpose(
+            WEIGHTS @ heights(start + width * NODES, owner) * width, (1, 2, 0)
+        )
+        estimates = totals + summed(fine, owner, owners)
+        rough = (abs(fine - coarse) > 1e-10 * estimates[owner] + 1e-320).any(axis=1)
+        totals += summed(fine[~rough], owner[~rough], owners)
+        start, width, owner = start[rough], width[rough] / 2, owner[rough]
+        start = np.concatenate([start, start + width])
+        width, owner = np.concatenate([width, width]), np.concatenate([owner, owner])
+    return totals
+
+
+def summed(rows: Array, owner: Index, owners: int) -> Array:
+    """The sum of each owner's rows."""
+    sums = np.zeros((owners, rows.shape[1]))
+    np.add.at(sums, owner, rows)
+    return sums
