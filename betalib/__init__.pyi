@@ -5,6 +5,7 @@ from .data.reading import read_totals as read_totals
 from .data.saving import save as save
 from .data.sheets import read_sheet as read_sheet
 from .drawing import palette as palette
+from .drawing.gaps import plot_difference as plot_difference
 from .drawing.guesses import GUESS as GUESS
 from .drawing.guesses import TRUTH as TRUTH
 from .drawing.guesses import lettered_curves as lettered_curves
