@@ -29,9 +29,9 @@ def plot_difference(
     mean, sd = gain.first.mean - gain.second.mean, math.hypot(gain.first.sd, gain.second.sd)
     low, high = xlim or (max(min(mean - 4 * sd, -sd), -1), min(max(mean + 4 * sd, sd), 1))
     bulk = np.linspace(max(low, mean - 7 * sd), min(high, mean + 7 * sd), 121)
-    x = np.unique(np.clip([low, 0, high, *bulk], low, high))
+    x = np.unique([low, 0, high, *bulk.clip(low, high)])
     density = gain.pdf(x)
-    peak = density[np.isfinite(density)].max()
+    peak = density[np.isfinite(density) & (low <= x) & (x <= high)].max()
     top = top if peak <= top else round_up(1.02 * peak, HEIGHTS)
     density = np.minimum(density, 2 * top)  # a pole leaves the picture
 
