@@ -6,9 +6,15 @@ import re
 from collections.abc import Iterable
 from html import escape
 
-# What a spreadsheet would not leave as text: formulas, numbers, dates and truth values
+MONTH = "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?"
+MONTH += "|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?"
+# What a spreadsheet would not leave as text
 CONVERTED = re.compile(
-    r"(?i)[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d"
+    rf"""[\t\r] | \s*[-+=@'＝＋－＠]                 # a formula, or the guard itself
+    | (?=.*\d) ([\W\d] | (?<=\d)[et](?=[-+\d]) | [ap]m | {MONTH})+ $  # a number, date or time
+    | (true | false | \#n/a | \#[\w/]+[!?]) $       # a truth value, or an error
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 
 

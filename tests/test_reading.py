@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from betalib import Counts, NoAnswer, read_outcomes, read_totals
-from betalib.data import formats
+from betalib.data import workbooks
 from betalib.data.sheets import read_sheet
 
 TRIALS = "team,result\nZürich,H\nGenève,T\nZürich,T\nGenève,\nZürich,h\n"
@@ -153,7 +153,7 @@ def test_an_empty_line_in_one_column_is_an_empty_outcome():
 
 def test_unusual_groups_are_kept():
     data = b'team,r\n#1,won\n"two\nlines",lost\n,won\n$x$,won\n_a,lost\n# 2,won\n'
-    groups = read_outcomes(data, "r", "team", success="won")
+    groups = read_outcomes(data, "r", "team", success="won", keep_rows=[4])
     assert list(groups) == ["#1", "two lines", "(no name)", "$x$", "_a", "# 2"]
 
 
@@ -228,19 +228,19 @@ def test_ways_to_write_a_count(separator, written, thousands, count):
     ("text", "message"),
     [
         ("y,n\n1,2\n6,5", "Row 3 .* has more successes than trials"),
-        ("y,n\n1,2\n-1,5", "Row 3 .*'-1'.* whole number from 0 .* in 'y'"),
+        ("y,n\n1,2\n-1,5", "Row 3 .*'-1,5'.* whole number from 0 .* in 'y'"),
         ("y,n\n1,2\n,5", "Row 3 .* whole number .* in 'y'"),
-        ("y,n\n2.5,5", "'2.5'.* whole number"),
-        ("y;n\n0.346;500", "'0.346'.* whole number"),
-        ("y,n\n1,2\nnan,5", "'nan'.* whole number"),
+        ("y,n\n2.5,5", "'2.5,5'.* whole number"),
+        ("y;n\n0.346;500", "'0.346;500'.* whole number"),
+        ("y,n\n1,2\nnan,5", "'nan,5'.* whole number"),
         ("y,n\n1,1.234", "1.234 could be 1234"),
         ("y;n\n1;1,234", "1,234 could be 1234"),
         ("y,n\n1,2\n1,1,234", "Row 3 .* has more cells"),
         ("y,n\n1,1.23457E+11", "to 10,000,000,000"),
         pytest.param("y,n\n1," + "9" * 5000, "to 10,000,000,000", id="vast"),
         ("t,y,n\na,1,2\nSubtotal,1,2\nb,1,5", "Row 3 .* is called a total"),
-        ("t,y,n\na,1,2\nb,1,5\nc,2,3\nGesamt,4,10", "Row 5 .* is the sum"),
-        ("t,y,n\na,1,2\nb,1,5\n,2,7", "Row 4 .* is the sum"),
+        ("t,y,n\na,1,2\nb,1,5\nc,2,3\nYhteensä,4,10", "Row 5 .* is the sum"),
+        ("t,y,n\na,1,2\nb,1,5\n,2,7", "Row 4 .* lacks a cell"),
     ],
 )
 def test_faults_in_totals(text, message):
@@ -271,7 +271,7 @@ def test_several_sheets():
         blank=[], notes=[["note"], ["Hello"]], May=[["r"], [1]], June=[["r", "s"], [0, 1]]
     )
     assert read_sheet(data).sheet_names == ["blank", "notes", "May", "June"]
-    assert "sheet 'notes'" in read_sheet(data).preview().caption
+    assert "sheet 'May'" in read_sheet(data).preview().caption
     assert read_outcomes(data, "s") == {"all": Counts(1, 0)}
     assert read_outcomes(read_sheet(data, sheet="June"), "r") == {"all": Counts(0, 1)}
     with pytest.raises(
@@ -282,8 +282,16 @@ def test_several_sheets():
         read_sheet(data, sheet="July")
 
 
-def test_a_cover_sheet_does_not_hide_the_others():
-    data = workbook(cover=[["Our results"]], data=[["r"], [1]])
+@pytest.mark.parametrize(
+    "cover",
+    [
+        [["Our results"]],
+        [["Read me first"], ["The data are on the next sheet."]],
+        [["Prepared by", "Ann"], ["For", "the board"], ["Version", 2]],
+    ],
+)
+def test_a_cover_sheet_does_not_hide_the_others(cover):
+    data = workbook(cover=cover, data=[["r"], [1]])
     assert read_sheet(data).sheet_names == ["cover", "data"]
     assert read_sheet(data).columns == ["r"]
 
@@ -311,7 +319,7 @@ def test_text_past_a_limit(piece, times, message):
 
 
 def test_workbooks_past_a_limit(monkeypatch):
-    monkeypatch.setattr(formats, "MAX_WORKBOOK_CELLS", 100)
+    monkeypatch.setattr(workbooks, "MAX_CELLS", 100)
     with pytest.raises(NoAnswer, match="100 cells"):
         read_sheet(workbook(a=[["r"], {"ZZ": 1}]))
 

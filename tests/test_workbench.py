@@ -11,12 +11,14 @@ import numpy as np
 import openpyxl
 import pytest
 from conftest import missing
+from ipywidgets import HTML
 from matplotlib.font_manager import fontManager
 from scipy import integrate, optimize, stats
 from showing import showing
 
 from betalib import Table
 from betalib.course import lessons
+from betalib.interaction.widget_lifetime import parts
 
 pytestmark = pytest.mark.filterwarnings("error")
 CASES = Path(__file__).with_name("cases")
@@ -71,6 +73,16 @@ def type_counts(bench, successes, trials, group=0):
 
 def no_result(bench):
     return "<img" not in bench.view.value and bench.button.disabled
+
+
+def lines(listing):
+    return [line.entry.text for line in listing.lines if line.layout.display is None]
+
+
+def click(listing, start, word):
+    [line] = [each for each in listing.lines[: len(lines(listing))] if start in each.entry.text]
+    [button] = [each for each in line.buttons if each.description == word]
+    button.click()
 
 
 def saved(suffix):
@@ -254,15 +266,141 @@ def test_one_click_makes_the_header_data(bench):
     assert "3 successes (won) and 1 failure (lost)" in bench.view.caption
 
 
-@pytest.mark.parametrize(("answer", "trials"), [("skip", 30), ("keep", 60)])
-def test_a_sum_is_settled_either_way_and_can_be_asked_again(bench, answer, trials):
-    page = upload(bench, "sum_by_chance.csv", successes="won", trials="played")
+def test_a_sum_is_settled_either_way_and_the_answer_can_be_changed(bench):
+    upload(bench, "sum_by_chance.csv", successes="won", trials="played")
+    review = bench.form.review
     assert "Row 5" in bench.form.report.value and "_rows" not in bench.form.report.value
+    assert lines(review.questions) == ["Row 5: D,5,30"] and no_result(bench)
+    click(review.questions, "Row 5", "Count")
+    assert "in 60 trials" in bench.view.caption and not lines(review.questions)
+    click(review.settled, "Row 5", "Leave out")
+    assert "in 30 trials; row 5 left out as asked" in bench.view.caption
+    click(review.settled, "Row 5", "Put back")
+    assert "in 60 trials" in bench.view.caption
+
+
+def test_doubtful_rows_are_shown_together_and_answered_with_one_click(bench):
+    upload(bench, "signed_subtotals.csv", outcome="defect")
+    review = bench.form.review
+    assert lines(review.questions) == [
+        "Row 12: Line A Total,1",
+        "Row 23: Line B Total,0",
+        "Row 34: Line C Total,1",
+    ]
+    review.skip_all.click()
+    assert "Counted 2 successes (1) and 28 failures (0) in 30" in bench.form.report.value
+    assert "✓" not in bench.form.report.value
+
+
+def test_any_row_or_group_can_be_left_out_and_put_back(bench):
+    upload(bench, "ontime.csv", outcome="on time", by="line")
+    choose(bench.form.file.sorter.buttons, late="failure", **{"on time": "success"})
+    review = bench.form.review
+    assert lines(review.groups) == ["north: 6 of 8", "south: 3 of 8"]
+    first, *_, last = lines(review.rows)
+    assert (first, last) == ("Row 2: north,on time", "Row 17: south,late")
+    review.rows.find.value = "8"
+    click(review.rows, "Row 8: north,late", "Leave out")
+    review.rows.find.value = ""
+    click(review.groups, "south", "Leave out")
+    assert "6 successes (on time) and 1 failure" in bench.view.caption
+    assert lines(review.rows)[-1] == "Row 9: north,late"
+    bench.button.click()
+    assert "row 8 left out as asked" in saved(".txt") and "as asked: 'south'" in saved(".txt")
+    click(review.groups, "north", "Leave out")
     assert no_result(bench)
-    getattr(page, answer).click()
-    assert f"in {trials} trials" in bench.view.caption
-    page.undo.click()
+    click(review.groups, "north", "Put back")
+    click(review.groups, "south", "Put back")
+    click(review.settled, "Row 8", "Put back")
+    assert "9 successes (on time) and 7 failures" in bench.view.caption
+
+
+def test_even_an_exact_total_can_be_put_back(bench):
+    upload(bench, "total2.csv", successes="on time", trials="days")
+    assert "in 78 trials; row 4 left out as a total" in bench.view.caption
+    click(bench.form.review.settled, "Row 4", "Put back")
+    assert "in 156 trials" in bench.view.caption
+
+
+@pytest.mark.parametrize("report", ["compare groups", "rank groups"])
+@pytest.mark.parametrize(
+    ("file", "columns", "best", "absent"),
+    [
+        ("footnote.csv", {"outcome": "bought"}, "C", "Source: shop analytics"),
+        ("empty_arm.csv", {"successes": "sales", "trials": "visits"}, "variant C", "variant D"),
+    ],
+)
+def test_a_group_with_no_trials_takes_no_part(bench, file, columns, best, absent, report):
+    upload(bench, file, by="arm", **columns)
+    choose(bench.controls, prior="flat", report=report)
+    names = [row[0] for row in bench.table.rows]
+    assert len(names) == 3 and absent not in names
+    assert names[0] == best or f"{best} is the most likely" in bench.view.caption
+    assert f"Left out, with no trials: {absent!r}" in bench.view.caption
+
+
+def test_no_answer_outlives_its_file(bench):
+    page = upload(bench, "points.csv", successes="sales", trials="visits")
     assert no_result(bench)
+    page.thousands.value = "."
+    click(bench.form.review.rows, "Row 2", "Leave out")
+    assert "in 2,380 trials" in bench.view.caption
+    upload(bench, "commas.csv")
+    assert "in 3,000 trials" in bench.view.caption
+
+    upload(bench, b"ok\n1\n0\n0\n", shape="an outcome", outcome="ok")
+    choose(page.sorter.buttons, **{"0": "success", "1": "failure"})
+    upload(bench, b"ok\n1\n0\n0\n")
+    assert "1 success (1)" in bench.view.caption and page.sorter.buttons["1"].value == "success"
+
+
+def test_no_answer_outlives_its_paste(bench):
+    bench.form.tabs.index, page = 1, bench.form.pasted
+    page.text.value = "yes no no"
+    choose(page.sorter.buttons, yes="failure", no="success")
+    page.text.value += " no"
+    click(bench.form.review.rows, "Outcome 2", "Leave out")
+    assert "2 successes (no) and 1 failure (yes)" in bench.view.caption
+    page.text.value = "no yes yes yes"
+    assert "3 successes (yes) and 1 failure" in bench.view.caption
+    assert page.sorter.buttons["yes"].value == "success"
+
+
+def test_one_click_makes_a_first_row_the_header(bench):
+    page = upload(bench, "series.csv", outcome="column 1")
+    assert lines(bench.form.review.rows)[0] == "Row 1: 0"
+    page.down.click()
+    assert "3 successes (1) and 1 failure" in bench.view.caption
+
+
+def test_names_are_joined_aloud_and_can_be_kept_apart(bench):
+    page = upload(bench, "genotype.csv", outcome="affected", by="genotype")
+    assert "counted as one group" in bench.view.caption and page.exact_names.layout.display is None
+    page.exact_names.value = True
+    assert lines(bench.form.review.groups) == ["AA: 0 of 1", "Aa: 0 of 1", "aa: 2 of 2"]
+
+
+def test_columns_of_failures_and_of_counts(bench):
+    page = upload(bench, "star_columns.csv", shape="successes and failures", by="product")
+    for name, buttons in page.column_sorter.buttons.items():
+        buttons.value = "success" if name[0] in "45" else "failure"
+    assert lines(bench.form.review.groups) == ["kettle: 8 of 23", "lamp: 9 of 11"]
+    upload(bench, "frequencies.csv", shape="an outcome", outcome="outcome", by="ward")
+    assert "a count column" in bench.form.report.value and no_result(bench)
+    page.count.value = "Freq"
+    choose(page.sorter.buttons, healed="success", **{"not healed": "failure"})
+    assert lines(bench.form.review.groups) == ["north: 41 of 60", "south: 12 of 42"]
+
+
+def test_the_form_asks_what_separates_the_cells_and_which_column_has_no_heading(bench):
+    page = upload(bench, "remark_column.csv")
+    assert "no heading" in bench.form.report.value and page.row_names.layout.display is None
+    choose(page, row_names=False, outcome="treated")
+    assert "4 successes (1) and 0 failures" in bench.view.caption
+    upload(bench, "spaces.txt", shape="a group's totals")
+    assert page.separator.layout.display is None
+    choose(page, separator=" ", successes="died", trials="n")
+    assert "in 18 trials" in bench.view.caption
 
 
 def test_a_corrected_file_keeps_its_columns_but_not_its_header_row(bench):
@@ -306,7 +444,7 @@ def test_group_names_stay_text(bench, name, in_svg, report):
     upload(bench, f"team,won\n{name},yes\nother,no\n".encode(), outcome="won", by="team")
     choose(bench.controls, counts=name, prior="flat", report=report)
     assert in_svg in b64decode(bench.view.value.split("base64,")[1].split('"')[0]).decode()
-    html = bench.form.report.value + bench.form.file.preview.value + bench.listing.value
+    html = "".join(p.value for p in parts([bench.form, bench.listing]) if isinstance(p, HTML))
     assert not any(raw in html for raw in ("<b>", "<i>", "$x"))
     bench.button.click()
     assert "Saved" in bench.saved.value
@@ -338,7 +476,24 @@ def test_no_name_is_saved_as_boxes(bench, only_its_own_font, monkeypatch):
     assert not only_its_own_font or "In the picture, [1] is 山手線." in saved(".txt")
 
 
-@pytest.mark.parametrize("name", ["+1", "-x", "@a", "1/2", "1E5", "TRUE", "Sept 2", "\t=x"])
+def test_the_saved_text_explains_only_the_numbers_in_the_picture(bench, monkeypatch):
+    monkeypatch.setattr(fontManager, "ttflist", [f for f in fontManager.ttflist if "Vu" in f.name])
+    upload(bench, "cjk.csv", successes="定刻", trials="日数", by="路線")
+    bench.group.value = "中央線"
+    bench.button.click()
+    assert "[2] is 中央線" in saved(".txt") and "[1]" not in saved(".txt")
+
+
+@pytest.mark.parametrize(
+    "name", ["3M tape", "(no name)", "Market 1", "2nd shift", "#1 seed", "May"]
+)
+def test_names_that_a_spreadsheet_would_leave_alone(name):
+    assert Table(["name"], [[name]]).as_csv() == f'"name"\r\n"{name}"\r\n'
+
+
+@pytest.mark.parametrize(
+    "name", ["+1", "-x", "@a", "1/2", "1E5", "TRUE", "Sept 2", "\t=x", " =x", "5%", "3 pm", "#N/A"]
+)
 def test_names_that_a_spreadsheet_would_convert(name):
     assert Table(["name"], [[name], ["Mary"]]).as_csv() == f'"name"\r\n"\'{name}"\r\n"Mary"\r\n'
 

@@ -1,17 +1,17 @@
 """Count successes and failures among outcomes such as H and T, or yes and no."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
-from typing import Any
+from itertools import islice, repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..errors import NoAnswer
 from . import values
 from .pasting import split_text
-from .values import FAILURE, LEFT_OUT, SIDES, SUCCESS, Unsettled, as_cell, meaning, quoted
+from .values import FAILURE, LEFT_OUT, SIDES, SUCCESS, Unsettled, as_cell, in_words, meaning, quoted
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class Counts:
     failure_label: str = field(default="", compare=False)
     rows: int = field(default=1, compare=False, repr=False)  # how many were added together
     empty_label: str = field(default="", compare=False, repr=False)
-    note: str = field(default="", compare=False, repr=False)  # on rows that were left out
+    note: str = field(default="", compare=False, repr=False)  # on what was left out or assumed
 
     @property
     def trials(self) -> int:
@@ -40,7 +40,7 @@ class Counts:
         text = f"{successes} and {failures} in {phrase(self.trials, 'trial', 'trials')}"
         noun = "outcome" if self.empty_label else "empty outcome"
         empty = f"{phrase(self.empty, noun, f'{noun}s', self.empty_label)} left out"
-        return "; ".join(filter(None, [text, empty if self.empty else "", self.note]))
+        return in_words(text, empty if self.empty else "", self.note)
 
 
 def count_outcomes(
@@ -63,8 +63,8 @@ def count_outcomes(
         raise TypeError(f"Give the outcomes as text or a list, not {type(outcomes).__name__}.")
     cells = [as_cell(outcome) for outcome in islice(outcomes, values.MAX_ROWS + 1)]
     values.check_size(len(cells))
-    groups = count_groups(["all"] * len(cells), cells, named, lambda i: f"Outcome {i + 1}")
-    return groups.get("all", Counts(0, 0))
+    sorting = sort_outcomes(cells, named, lambda index: f"Outcome {index + 1}")
+    return count_groups(["all"] * len(cells), cells, sorting).get("all", Counts(0, 0))
 
 
 def named_values(*arguments: Any) -> dict[str, str]:
@@ -78,50 +78,83 @@ def named_values(*arguments: Any) -> dict[str, str]:
     return named
 
 
-def count_groups(
-    groups: Sequence[str],
+class Sorting(NamedTuple):
+    sides: dict[str, str]  # of each cell, as it is written
+    labels: dict[str, str]  # for each side, its values in words
+    note: str  # on what was assumed
+
+
+def sort_outcomes(
     cells: Sequence[str],
     named: dict[str, str],
     place: Callable[[int], str],
-    heading: str = "",
+    may_have_a_heading: bool = False,
+) -> Sorting:
+    """Put every value on a side, or ask. `place(i)` says where cell i stands."""
+    seen, written = values.distinct_values(cells)
+    sides, note = values.sort_values(seen, named), ""
+    unsorted = [word for word in seen if word not in sides]
+    if unsorted:
+        word = unsorted[0]
+        index = cells.index(written[word])
+        may_be_a_heading = may_have_a_heading and index == 0 and seen[word] == 1
+        if len(unsorted) > 1 or may_be_a_heading or not _is_the_failure(word, named, seen, sides):
+            waiting = quoted(written[each] for each in unsorted)
+            raise Unsettled(
+                f"{place(index)} is {quoted([written[word]])}. "
+                f"Sort {waiting} as success, failure or left out.",
+                "Pass success=, failure= or leave_out=, each a value or a list.",
+            )
+        sides[word] = FAILURE
+        note = f"{quoted([written[word]])} assumed to be the failure, as the only other value"
+    found = {side: [written[w] for w in sorted(seen) if sides[w] == side] for side in SIDES}
+    if found[LEFT_OUT] == [""]:  # "2 empty outcomes" needs no label
+        found[LEFT_OUT] = []
+    labels = {side: ", ".join(cell or "empty" for cell in found[side]) for side in SIDES}
+    return Sorting({cell: sides[meaning(cell)] for cell in set(cells)}, labels, note)
+
+
+def count_groups(
+    groups: Sequence[str],
+    cells: Sequence[str],
+    sorting: Sorting,
+    times: Sequence[int] | None = None,
     note: str = "",
 ) -> dict[str, Counts]:
-    """Count each group's cells. `place(i)` locates cell i, and `heading` may be no outcome."""
-    seen, written = values.distinct_values(cells)
-    sides = values.sort_values(seen, named)
-    unsorted = [word for word in seen if word not in sides]
-    successes = [word for word in named if named[word] == SUCCESS]
-    alone = len(successes) == len(unsorted) == 1 and FAILURE not in {
-        *named.values(),
-        *map(sides.get, seen),
-    }
-    if alone and written[unsorted[0]] != heading and _is_opposite(unsorted[0], successes[0], seen):
-        sides[unsorted.pop()] = FAILURE
-    if unsorted:
-        raise Unsettled(
-            f"{place(cells.index(written[unsorted[0]]))} is {quoted([written[unsorted[0]]])}. Sort "
-            f"{quoted(written[word] for word in unsorted)} as success, failure or left out.",
-            "Pass success=, failure= or leave_out=, each a value or a list.",
-        )
-    found = [[written[word] for word in sorted(seen) if sides[word] == side] for side in SIDES]
-    good, bad, rest = (", ".join(cell or "empty" for cell in side) for side in found)
-    rest = rest if any(found[SIDES.index(LEFT_OUT)]) else ""
-    column = {cell: SIDES.index(sides[meaning(cell)]) for cell in set(cells)}
-    tallies = {group: [0, 0, 0] for group in dict.fromkeys(groups)}
-    for (group, cell), times in Counter(zip(groups, cells, strict=True)).items():
-        tallies[group][column[cell]] += times
+    """Count each group's cells: once each, or so many `times`."""
+    trials: dict[str, Counter[str]] = defaultdict(Counter)  # by group and side
+    rows = Counter[str]()
+    alike = Counter(zip(groups, cells, times or repeat(1), strict=False))
+    for (group, cell, each), number in alike.items():
+        trials[group][sorting.sides[cell]] += each * number
+        rows[group] += number
     return {
-        g: Counts(s, f, e, good, bad, s + f + e, rest, note) for g, (s, f, e) in tallies.items()
+        group: Counts(
+            successes=tally[SUCCESS],
+            failures=tally[FAILURE],
+            empty=tally[LEFT_OUT],
+            success_label=sorting.labels[SUCCESS],
+            failure_label=sorting.labels[FAILURE],
+            empty_label=sorting.labels[LEFT_OUT],
+            rows=rows[group],
+            note=in_words(note, sorting.note),
+        )
+        for group, tally in trials.items()
     }
 
 
-def _is_opposite(other: str, success: str, seen: Counter[str]) -> bool:
-    """Is the only other value the failure: a word beside a word, or a digit beside a digit?"""
-    if success in other.split() or (
-        not seen[success] and (success in other or other[0] in success[:1])
-    ):
-        return other == f"not {success}"  # otherwise it may be the success, mistyped
-    if len(success) == len(other) == 1:
+def _is_the_failure(
+    other: str, named: dict[str, str], seen: Counter[str], sides: dict[str, str]
+) -> bool:
+    """With one success named and no failure in sight, is the only other value its opposite?"""
+    successes = [word for word in named if named[word] == SUCCESS]
+    if len(successes) != 1 or FAILURE in {*named.values(), *map(sides.get, seen)}:
+        return False
+    [success] = successes
+    may_be_mistyped = not seen[success] and (success in other or other[0] == success[:1])
+    if success in other.split() or may_be_mistyped:
+        return other == f"not {success}"
+    if len(success) == len(other) == 1:  # a letter beside a letter, or a digit beside a digit
         return (success.isalpha(), success.isdigit()) == (other.isalpha(), other.isdigit())
     is_plain = values.KNOWN.isdisjoint([success, other]) and other not in ("missing", "unknown")
     return is_plain and success[0].isalpha() and other[0].isalpha()

@@ -1,19 +1,21 @@
-"""A table of text from a file, with its rows numbered as a spreadsheet shows them."""
+"""A table from a file: its header, its columns, and what the user has said of its rows."""
 
 import os
-import sys
 from array import array
 from collections import Counter
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress, count, islice, repeat
 from pathlib import Path
 
 from ..errors import NoAnswer
 from ..table import Table
-from .formats import SAVE_AGAIN, UNCALCULATED, read_text, read_worksheet, visible_sheets
-from .header import find_header, fold
+from .grid import BLANK, GAP, Grid
+from .header import find_header, fold, has_names, is_table
+from .text_files import read_text
 from .values import Unsettled, check_size, distinct_values, quoted, tidy
+from .workbooks import read_worksheet, visible_sheets
 
 MAX_BYTES = 50_000_000
 File = str | os.PathLike[str] | bytes | bytearray | memoryview
@@ -21,91 +23,121 @@ File = str | os.PathLike[str] | bytes | bytearray | memoryview
 
 @dataclass(frozen=True)
 class Sheet:
-    lines: list[str] = field(repr=False)  # a row each, with NUL between cells, to save memory
-    origin: str  # in words: which sheet, or which encoding
-    separator: str  # empty for a workbook
-    merged: Sequence[tuple[int, int, int]]  # first row, last row and column position
+    grid: Grid
     sheet_names: list[str]
     header_row: int  # 0 if the file has no header
-    skip_rows: Collection[int]
-    keep_rows: Collection[int]  # those that are data, whatever they look like
+    skip_rows: Collection[int] = ()
+    keep_rows: Collection[int] = ()  # those that are data, whatever they look like
+    row_names: bool | None = None  # whether each row starts with a name that has no heading
 
-    def row(self, number: int) -> list[str]:
-        return self.lines[number - 1].split("\0") if number else []
+    @cached_property
+    def body(self) -> Sequence[int]:
+        """The rows under the header. In a table of one column, a blank row is an empty outcome."""
+        lines, first = self.grid.lines, self.header_row + 1
+        table = islice(lines, max(self.header_row - 1, 0), None)
+        if not any(GAP in line.strip(BLANK) for line in table):
+            return range(first, len(lines) + 1)
+        contents = map(str.strip, islice(lines, self.header_row, None), repeat(BLANK))
+        return array("i", compress(count(first), contents))
 
     @cached_property
     def row_numbers(self) -> Sequence[int]:
-        """The rows of data. In a table of one column, an empty row is an empty outcome."""
-        lines, skipped = self.lines[self.header_row :], set(self.skip_rows)
-        wide = any("\0" in line.strip("\0") for line in self.lines[max(self.header_row - 1, 0) :])
-        rows = enumerate(lines, self.header_row + 1)
-        return array("i", (n for n, s in rows if n not in skipped and (s.strip("\0") or not wide)))
+        return without(self.body, self.skip_rows)
+
+    @cached_property
+    def lacks_a_heading(self) -> bool:
+        """Has each row one cell more than the header, and a first cell of its own, as in R?"""
+        header, rows = self.grid.row(self.header_row), self._first_rows
+        if not header or {len(row) for row in rows} != {len(header) + 1}:
+            return False
+        may_have_a_last_column = self.grid.is_quoted_as_by_r or any(row[-1] for row in rows)
+        return may_have_a_last_column and len({row[0] for row in rows}) == len(rows)
+
+    @cached_property
+    def has_row_names(self) -> bool | None:
+        """None while only the user can say which column lacks its heading."""
+        if self.row_names is not None or not self.lacks_a_heading:
+            return bool(self.row_names)
+        is_from_r = self.grid.is_quoted_as_by_r and all(row[-1] for row in self._first_rows)
+        return True if is_from_r else None
+
+    @property
+    def _first_rows(self) -> list[list[str]]:
+        return [row for number, row in self.grid.top.items() if number > self.header_row]
+
+    @cached_property
+    def headings(self) -> list[str]:
+        """The header's cells, each above its own column."""
+        header = [tidy(name) for name in self.grid.row(self.header_row)]
+        if self.has_row_names:
+            return ["", *header]
+        return [*header, ""] if self.lacks_a_heading else header
 
     @cached_property
     def columns(self) -> list[str]:
         """The names. Where one is missing or repeated, the column's number is added."""
-        names = [tidy(name) for name in self.row(self.header_row)]
-        width = max(line.rstrip("\0").count("\0") for line in self.lines[self.header_row :]) + 1
-        seen = Counter(names)
-        return [
-            f"column {i}" if not name else f"{name} (column {i})" if seen[name] > 1 else name
-            for i, name in enumerate(names + [""] * (width - len(names)), 1)
-        ]
+        names, times = self.headings.copy(), Counter(self.headings)
+        if max(self.grid.gaps) >= len(names):
+            lines = islice(self.grid.lines, self.header_row, None)
+            width = max((line.rstrip(BLANK).count(GAP) + 1 for line in lines), default=0)
+            names += [""] * (width - len(names))
+        for position, name in enumerate(names):
+            if not name:
+                names[position] = f"column {position + 1}"
+            elif times[name] > 1:
+                names[position] = f"{name} (column {position + 1})"
+        return names
+
+    @property
+    def columns_with_numbers(self) -> list[str]:
+        rows = self._first_rows
+        found = {position for row in rows for position, c in enumerate(row) if c[:1].isdigit()}
+        return [name for position, name in enumerate(self.columns) if position in found]
+
+    def check_alignment(self) -> None:
+        if self.has_row_names is None:
+            raise Unsettled(
+                f"Row {self.body[0]} ({quoted([self.grid.as_written(self.body[0])])}) has one cell "
+                "more than the header, like the others. Which column has no heading?",
+                "Pass row_names=True if it is the first, or row_names=False if it is the last.",
+            )
 
     def position(self, column: str) -> int:
         """Where a column is, whatever the letter case and spacing of its name."""
+        self.check_alignment()
+        if column in self.columns:
+            return self.columns.index(column)
         matches = [name for name in self.columns if fold(name) == fold(column)]
-        if len(matches) != 1 and column not in matches:
-            known = f"The columns are {quoted(self.columns, most=50)}. Read {self}."
-            raise NoAnswer(f"No single column is called {quoted([str(column)])}. {known}")
-        return self.columns.index(column if column in matches else matches[0])
+        if len(matches) == 1:
+            return self.columns.index(matches[0])
+        known = f"The columns are {quoted(self.columns, most=50)}. Read {self}."
+        if self.grid.separator and len(self.columns) == 1:
+            known += ' If spaces or other marks separate the cells, say so: separator=" ".'
+        raise NoAnswer(f"No single column is called {quoted([str(column)])}. {known}")
 
-    def cells(self, column: str) -> list[str]:
-        """A column, in step with `row_numbers`. A row that stops short has an empty cell."""
-        i, named = self.position(column), len(self.row(self.header_row))
-        if 0 < named < len(self.columns):
-            rows = [n for n in self.row_numbers if any(self.row(n)[named:])]
-            self.ask(rows, "has more cells than the header. Does it line up with the others?")
-        if named > 1:  # as where two files were joined
-            header = self.lines[self.header_row - 1]
-            again = [n for n in self.row_numbers if self.lines[n - 1] == header]
-            self.ask(again, "is the same as the header. Is it data?")
-        padded = (self.lines[n - 1] + "\0" * i for n in self.row_numbers)
-        cells = [sys.intern(line.split("\0", i + 1)[i]) for line in padded]  # values repeat
-        bare = [n for n, cell in zip(self.row_numbers, cells, strict=True) if cell == UNCALCULATED]
-        self.ask(bare, f"has a formula that was never calculated. {SAVE_AGAIN}", can_keep=False)
-        return cells
+    def cells(self, position: int, rows: Sequence[int]) -> list[str]:
+        return list(map(self.grid.column(position).__getitem__, rows))
 
     def values(self, column: str) -> list[str]:
         """A column's distinct outcomes as first written."""
-        return [cell for cell in distinct_values(self.cells(column))[1].values() if cell]
-
-    def without(self, rows: list[int]) -> "Sheet":
-        return replace(self, skip_rows={*self.skip_rows, *rows}) if rows else self
-
-    def ask(self, rows: list[int], doubt: str, can_keep: bool = True) -> None:
-        """Stop if the user has yet to say what becomes of any of these rows."""
-        if rows := sorted(set(rows).difference(self.keep_rows if can_keep else ())):
-            also = f" The same goes for {listed(rows[1:])}." if rows[1:] else ""
-            question = f"Row {rows[0]} ({quoted(self.row(rows[0]), 6)}) {doubt}{also}"
-            keep = ", or in keep_rows to count them" if can_keep else ""
-            advice = f"Put {rows[:20]} in skip_rows to leave them out{keep}."
-            raise Unsettled(question, advice, skip_rows=rows, keep_rows=rows if can_keep else [])
+        _, written = distinct_values(self.cells(self.position(column), self.row_numbers))
+        return [cell for cell in written.values() if cell]
 
     def preview(self, rows: int = 5) -> Table:
         """The first rows, under a caption that says how the file was read."""
         width = len(self.columns)
-        body = [[n, *(self.row(n) + [""] * width)[:width]] for n in self.row_numbers[:rows]]
+        padded = {n: self.grid.row(n) + [""] * width for n in self.row_numbers[:rows]}
+        body = [[number, *cells[:width]] for number, cells in padded.items()]
         return Table(["row", *self.columns], body, f"Read {self}. Rows: {len(self.row_numbers):,}.")
 
     def __str__(self) -> str:
         header = f"row {self.header_row} as the" if self.header_row else "no"
-        return f"{self.origin}, with {header} header"
+        return f"{self.grid.origin}, with {header} header"
 
 
-def listed(rows: Sequence[int]) -> str:
-    more = f" and {len(rows) - 20:,} more" if len(rows) > 20 else ""
-    return f"{'rows' if rows[1:] else 'row'} {', '.join(map(str, rows[:20]))}{more}"
+def without(rows: Sequence[int], unwanted: Collection[int]) -> Sequence[int]:
+    unwanted = set(unwanted)
+    return array("i", (row for row in rows if row not in unwanted)) if unwanted else rows
 
 
 def read_sheet(
@@ -117,28 +149,32 @@ def read_sheet(
     encoding: str | None = None,
     skip_rows: Collection[int] = (),
     keep_rows: Collection[int] = (),
+    row_names: bool | None = None,
     expect: Sequence[str] = (),
 ) -> Sheet:
     """Read a path, or an upload's bytes. Columns to `expect` help to find the header and sheet."""
     data = _load(source)
-    names, tables = list(visible_sheets(data)), list[Sheet]()
+    names = list(visible_sheets(data))
     if names and sheet not in (None, *names):
         raise NoAnswer(f"No sheet is called {sheet!r}. The sheets are {quoted(names)}.")
-    for name in [sheet] if sheet else names or [""]:
-        contents = read_worksheet(data, name) if names else read_text(data, separator, encoding)
-        lines = contents[0]
-        while lines and not lines[-1].strip("\0"):
-            lines.pop()
-        header = find_header(lines, expect) if header_row is None and lines else header_row or 0
-        if 0 <= header < len(lines):
-            tables.append(Sheet(*contents, names, header, skip_rows, keep_rows))
-            if not expect:
-                break
+
+    def grids() -> Iterator[Grid]:
+        if not names:
+            yield read_text(data, separator, encoding)
+        yield from (read_worksheet(data, name) for name in names if sheet in (None, name))
+
+    tables = []
+    for grid in filter(lambda grid: grid.lines, grids()):
+        header = find_header(grid.top, expect) if header_row is None else header_row
+        if 0 <= header < len(grid.lines):
+            tables.append(Sheet(grid, names, header, skip_rows, keep_rows, row_names))
+            if not expect and is_table(grid.top, header):
+                return tables[-1]
     if not tables:
         raise NoAnswer("The file is empty, or has no data under its header.")
-    fitting = [table for table in tables if {*map(fold, expect)} <= {*map(fold, table.columns)}]
-    if fitting[1:]:
-        origins = ", ".join(table.origin for table in fitting)
+    fitting = [table for table in tables if expect and has_names(table.columns, expect)]
+    if len(fitting) > 1:
+        origins = ", ".join(table.grid.origin for table in fitting)
         raise Unsettled(f"Several sheets have these columns: {origins}.", "Pass one as sheet=.")
     return (fitting or tables)[0]
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from numbers import Real
 
@@ -28,18 +28,19 @@ KNOWN = MISSING.union(*(good | bad for good, bad in PAIRS))
 class Unsettled(NoAnswer):
     """Only the user can say. A form shows the `question`; code is told the `argument` too."""
 
-    def __init__(self, question: str, argument: str, **rows: Sequence[int]) -> None:
+    def __init__(self, question: str, argument: str) -> None:
         super().__init__(f"{question} {argument}")
-        self.question, self.rows = question, rows  # the rows that one may skip or keep
+        self.question = question
 
 
 def as_cell(value: object) -> str:
     """A value as a spreadsheet shows it: 12.0 is "12", and None and NaN are empty."""
+    if isinstance(value, str):
+        return value.strip()
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return (
-        "" if value is None or (isinstance(value, Real) and value != value) else str(value).strip()
-    )
+    is_nan = isinstance(value, Real) and value != value
+    return "" if value is None or is_nan else str(value).strip()
 
 
 def tidy(text: str) -> str:
@@ -66,18 +67,32 @@ def distinct_values(cells: Iterable[str]) -> tuple[Counter[str], dict[str, str]]
 def sort_values(seen: Mapping[str, int], named: Mapping[str, str]) -> dict[str, str]:
     """The side of each value that is named, missing or of the commonest known pair."""
     outcomes = {word for word in named if named[word] != LEFT_OUT}
-    pairs = [(good, bad) for good, bad in PAIRS if len(outcomes) < 2 and outcomes <= good | bad]
-    pairs = [pair for pair in pairs if "1" not in pair[0] or "2" not in seen]  # 1, 2, 3 is a scale
-    good, bad = max(pairs, key=lambda p: sum(seen.get(w, 0) for w in p[0] | p[1]), default=((), ()))
-    if any(word in (bad if named[word] == SUCCESS else good) for word in outcomes):
+    good, bad = _commonest_pair(seen, outcomes)
+    is_reversed = any(word in (bad if named[word] == SUCCESS else good) for word in outcomes)
+    if is_reversed:
         good, bad = bad, good
     sides = dict.fromkeys(good, SUCCESS) | dict.fromkeys(bad, FAILURE)
     return sides | dict.fromkeys(MISSING, LEFT_OUT) | dict(named)
 
 
-def quoted(texts: Iterable[str], most: int = 10) -> str:
+def _commonest_pair(seen: Mapping[str, int], named: set[str]) -> tuple[set[str], set[str]]:
+    """If one outcome is named, the pair must hold it. If both are, no pair is needed."""
+    commonest, most = (set[str](), set[str]()), -1
+    for good, bad in PAIRS if len(named) < 2 else ():
+        is_a_scale = "1" in good and "2" in seen
+        cells = sum(seen.get(word, 0) for word in good | bad)
+        if named <= good | bad and not is_a_scale and cells > most:
+            commonest, most = (good, bad), cells
+    return commonest
+
+
+def in_words(*notes: str) -> str:
+    return "; ".join(filter(None, notes))
+
+
+def quoted(texts: Iterable[str], most: int = 10, length: int = 60) -> str:
     """A learner's values, cut to a length that suits a message."""
-    shown = [repr(t if len(t) <= 60 else t[:60] + "…") for t in islice(texts, most + 1)]
+    shown = [repr(t if len(t) <= length else t[:length] + "…") for t in islice(texts, most + 1)]
     return ", ".join(shown[:most]) + (" and more" if len(shown) > most else "")
 
 

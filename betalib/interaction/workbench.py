@@ -36,7 +36,8 @@ def workbench(
     """Like `explore`, but calls `draw(ax, counts, ...)` with the learner's own Counts.
 
     `example` is the (successes, trials) that the form starts with. A `draw` that takes `groups`
-    also gets {name: Counts}, and may return a Table. A Dropdown with no options lists the groups.
+    also gets {name: Counts} for those with trials, and may return a Table. A Dropdown with no
+    options lists the groups.
     `only_for={"low": ["a range"]}` shows the control `low` only if an earlier one says "a range".
     """
     Workbench(draw, example, controls, only_for or {}).display()
@@ -123,9 +124,10 @@ class Workbench(Explorer):
             if control in self.pickers:
                 values[name] = rename(values[name], values[name])
         result = self.draw_counts(ax, data.groups.get(counts or "", data.pooled), **values)
-        if isinstance(result, Table) and not self.stand_ins:
-            self.table = result
-        return result.caption if isinstance(result, Table) else result
+        if isinstance(result, Table):
+            self.table = self.table if self.stand_ins else result
+            result = result.caption
+        return f"{result or ''} {data.absent}".strip() if data.absent else result
 
     def save(self) -> None:
         try:
@@ -144,7 +146,11 @@ class Workbench(Explorer):
         """A PNG. A name that no font on this computer can spell gives way to a number."""
         fonts, unspelt = fonts_for([*self.data.groups, self.data.file])
         self.stand_ins = {name: f"[{number}]" for number, name in enumerate(unspelt, 1)}
-        return canvas.render(self.picture, "png", dpi=300, style={"font.family": fonts})[0]
+        png = canvas.render(self.picture, "png", dpi=300, style={"font.family": fonts})[0]
+        if unspelt:  # the text explains only the numbers that are drawn; an SVG has them as text
+            drawn = canvas.render(self.picture, "svg")[0].decode()
+            self.stand_ins = {name: mark for name, mark in self.stand_ins.items() if mark in drawn}
+        return png
 
     def text(self) -> str:
         data = self.data

@@ -1,15 +1,22 @@
-"""The form's three pages, above a line that says what was counted or asks what it must."""
+"""The form's three pages, above what was counted, or the question that must be answered first."""
 
-from itertools import islice
+from collections.abc import Mapping
+from dataclasses import replace
 
 from ipywidgets import HTML, ToggleButtons, ValueWidget, VBox
 
+from ...data.rows import DoubtfulRows
+from ...data.signs import Doubt
 from ...data.values import Unsettled
 from ...errors import NoAnswer
-from ...table import Table
 from .file_page import FilePage
-from .parts import MOST_OPTIONS, Data, folded, paragraph, reveal
+from .parts import Data, paragraph, reveal
+from .review import Review
 from .typing_pages import PastedPage, TypedPage
+
+Page = TypedPage | PastedPage | FilePage
+# A listing's buttons are lower than ipywidgets' own.
+STYLE = "<style>.betalib-listing .widget-vbox button{line-height:20px;font-size:12px}</style>"
 
 
 class DataForm(VBox, ValueWidget):
@@ -20,42 +27,42 @@ class DataForm(VBox, ValueWidget):
         self.typed = TypedPage(self.read, successes, trials)
         self.pasted, self.file = PastedPage(self.read), FilePage(self.read)
         titles = ["Type counts", "Paste values", "Upload a file"]
-        self.pages = [self.typed, self.pasted, self.file]
+        self.pages: list[Page] = [self.typed, self.pasted, self.file]
         # Not a Tab: one that is drawn off screen, as a lesson wakes, can ignore clicks.
         self.tabs = ToggleButtons(options=titles, style={"button_width": "auto"})
         self.tabs.observe(self.read, "index")
         self.report = HTML()
-        super().__init__([self.tabs, *self.pages, self.report, self.file.answers])
+        self.review = Review(self.read)
+        super().__init__([self.tabs, *self.pages, self.report, self.review])
         self.read()
 
     def read(self, _change: object = None) -> None:
         if self.busy:  # filling in a drop-down changes its value too
             return
-        self.busy, data = True, None
+        self.busy = True
         page = self.pages[self.tabs.index]
         for each in self.pages:
             reveal(each, each is page)
-        try:
-            data = page.read()
-            html = counted(data)
-        except Unsettled as doubt:
-            html = paragraph(doubt.question)
-        except NoAnswer as reason:
-            html = paragraph(str(reason))
-        except Exception as bug:  # JupyterLab shows nothing of an error in a widget's handler
-            html = paragraph(f"Reading failed with {type(bug).__name__}: {bug}")
+        data, doubts, words = count(page)
+        self.review.show(page.answers, data, doubts)
         self.busy = False
-        reveal(self.file.answers, page is self.file)
-        self.report.value, self.value = html, data
+        self.report.value = STYLE + paragraph(words)
+        self.value = data if data and data.wanted else None
 
 
-def counted(data: Data) -> str:
-    html, groups = paragraph(f"✓ Counted {data.pooled}."), data.groups
-    if len(groups) == 1:
-        return html
-    rows = [
-        [name, c.successes, c.failures, c.empty] for name, c in islice(groups.items(), MOST_OPTIONS)
-    ]
-    caption = f"The first {len(rows):,} are listed." if len(rows) < len(groups) else ""
-    table = Table(["group", "successes", "failures", "left out"], rows, caption)
-    return html + folded(f"The {len(groups):,} groups", table)
+def count(page: Page) -> tuple[Data | None, Mapping[int, Doubt], str]:
+    """A page's data, or else the rows that are in doubt, and what to tell the user."""
+    try:
+        data = page.read()
+    except DoubtfulRows as doubt:
+        return None, doubt.doubts, doubt.question
+    except Unsettled as doubt:
+        return None, {}, doubt.question
+    except NoAnswer as reason:
+        return None, {}, str(reason)
+    except Exception as bug:  # JupyterLab shows nothing of an error in a widget's handler
+        return None, {}, f"Reading failed with {type(bug).__name__}: {bug}"
+    data = replace(data, left_out=frozenset(page.answers.groups_left_out & data.found.keys()))
+    if not data.wanted:
+        return data, {}, "Every group has been left out. Put one back."
+    return data, {}, f"Counted {data.pooled}. {data.absent}".strip()

@@ -1,20 +1,23 @@
 """The pages for counts that are typed, and outcomes that are pasted."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from ipywidgets import Dropdown, Text, Textarea, VBox, Widget
 
 from ...data.outcomes import Counts, count_outcomes
 from ...data.pasting import split_text
-from ...data.reading import MAX_COUNT, parse_count
-from ...data.values import quoted, tidy
+from ...data.rows import listed
+from ...data.sheets import without
+from ...data.values import SIDES, Unsettled, in_words, quoted, tidy
+from ...data.whole_numbers import WANTED, parse_count
 from ...errors import NoAnswer
-from .parts import Changed, Data, button, field, reveal
-from .sorter import ValueSorter
+from .parts import SEPARATORS, Changed, Data, button, field, reveal
+from .review import Answers
+from .sorter import Sorter
 
-SEPARATORS = {"automatic": None, "commas": ",", "spaces": " ", "tabs": "\t", "semicolons": ";"}
-SEPARATORS |= {"line ends only": "\n", "every letter": ""}
+PASTE_SEPARATORS = SEPARATORS | {"line ends only": "\n", "every letter": ""}
 FIRST_LINE = {"automatic": None, "a heading": True, "an outcome": False}
 
 
@@ -22,7 +25,7 @@ class TypedPage(VBox):
     children: Sequence[Widget]
 
     def __init__(self, changed: Changed, successes: int, trials: int) -> None:
-        self.changed = changed
+        self.changed, self.answers = changed, Answers()
         self.groups: list[list[Text]] = []
         super().__init__([button("Add a group", self.add_group)])
         self.add_group(str(successes), str(trials))
@@ -48,33 +51,51 @@ class TypedPage(VBox):
 
 
 def whole_number(box: Text) -> int:
-    try:
-        if 0 <= (count := parse_count(box.value, ",", certain=False)) <= MAX_COUNT:
+    with suppress(Unsettled):  # 1.234 could mean two things
+        if (count := parse_count(box.value, thousands=",")) is not None:
             return count
-    except NoAnswer:  # 1.234 could mean two things
-        pass
-    wanted = f"a whole number from 0 to {MAX_COUNT:,}"
-    raise NoAnswer(f"For {box.description}, type {wanted}, not {quoted([box.value])}.")
+    raise NoAnswer(f"For {box.description}, type {WANTED}, not {quoted([box.value])}.")
 
 
 class PastedPage(VBox):
     def __init__(self, changed: Changed) -> None:
         self.text = field(Textarea, "outcomes", changed, placeholder="H T T H, or yes, no, no")
-        self.separator = field(Dropdown, "separated by", changed, options=SEPARATORS)
+        self.separator = field(Dropdown, "separated by", changed, options=PASTE_SEPARATORS)
         self.heading = field(Dropdown, "first line is", changed, options=FIRST_LINE)
-        self.sorter, self.first_line = ValueSorter(changed), ""
+        self.sorter, self.answers = Sorter(changed), Answers("Outcome")
+        self.last_text, self.last_splitting = "", (None, None)
         super().__init__([self.text, self.separator, self.heading, self.sorter])
 
+    def forget_old_answers(self) -> None:
+        """Answers last while the user types on at the end. Any other change is a new paste."""
+        text = self.text.value.strip()
+        if not (self.last_text and text.startswith(self.last_text)):
+            self.separator.index = self.heading.index = 0
+            self.sorter.forget()
+            self.answers = Answers("Outcome")
+        splitting = self.separator.value, self.heading.value
+        if splitting != self.last_splitting:  # the outcomes have other numbers now
+            self.answers = Answers("Outcome")
+        self.last_text, self.last_splitting = text, splitting
+
     def read(self) -> Data:
-        first_line = self.text.value.strip().partition("\n")[0]
-        if first_line != self.first_line:  # what was said of one line does not hold for another
-            self.first_line, self.heading.index = first_line, 0
+        self.forget_old_answers()
         reveal(self.sorter, False)
-        if not first_line:
+        if not self.last_text:
             raise NoAnswer("Paste or type your outcomes into the box.")
         cells = split_text(self.text.value, (), self.separator.value, self.heading.value)
+        self.answers.as_written = lambda number: cells[number - 1] or "(empty)"
+        numbers = without(range(1, len(cells) + 1), self.answers.skipped)
+        outcomes = [cells[number - 1] for number in numbers]
         reveal(self.sorter, True)
-        success, failure, left_out = self.sorter.sort(cells)
-        counts = count_outcomes(cells, success, failure, left_out)
-        note = f"the heading {quoted([first_line])} left out" if self.heading.value else ""
-        return Data({"all": replace(counts, note=note)}, "outcomes that were pasted in")
+        sides = self.sorter.sort(outcomes)
+        success, failure, left_out = ([w for w in sides if sides[w] == side] for side in SIDES)
+        counts = replace(count_outcomes(outcomes, success, failure, left_out), note=self.note())
+        return Data({"all": counts}, "outcomes that were pasted in", rows=numbers)
+
+    def note(self) -> str:
+        heading, skipped = self.last_text.splitlines()[:1], sorted(self.answers.skipped)
+        return in_words(
+            f"the heading {quoted(heading)} left out" if self.heading.value else "",
+            f"{listed(skipped, 'outcome')} left out as asked" if skipped else "",
+        )
