@@ -20,37 +20,37 @@ from betalib import (
     prob_best,
 )
 
-VEGETARIANS = Beta(2, 8)
-BEST_SHARE = VEGETARIANS.quantile(4 / 5)
+GIFT_SHARE = Beta(2, 8)
+BEST_SHARE = GIFT_SHARE.quantile(4 / 5)
 
 
-def draw_meals(ax: Axes, guess: float, revealed: bool) -> None:
-    xlabel = "θ, the share of guests who want a vegetarian meal"
-    plot_density(ax, VEGETARIANS, top=4.5, xlim=(0, 0.7), xlabel=xlabel, **POSTERIOR)
+def draw_boxes(ax: Axes, guess: float, revealed: bool) -> None:
+    xlabel = "θ, the share of customers who would take a box"
+    plot_density(ax, GIFT_SHARE, top=4.5, xlim=(0, 0.7), xlabel=xlabel, **POSTERIOR)
     ax.set_xlabel(xlabel)
     if revealed:  # on an axis of θ, "the truth" would be read as the true θ
-        ax.axvline(BEST_SHARE, label="her best choice", **TRUTH)
+        ax.axvline(BEST_SHARE, label="the best choice", **TRUTH)
     mark_guess(ax, guess, BEST_SHARE, revealed=False)
 
 
 Estimate(
     name="12a",
-    question="A vegetarian meal too few is four times as bad as one too many. What share of the "
-    "meals should she make vegetarian?",
-    scene="Her posterior. Slide the line to the share that you would cook.",
+    question="A missing box costs four times as much as a spare one. For what share of its "
+    "customers should the shop buy a box?",
+    scene="The shop's posterior. Slide the line to the share that you would choose.",
     scale=(0, 0.7, 0.01),
     start=0.05,
     truth=BEST_SHARE,
     within=0.03,
-    close="She should lean towards the cheaper mistake, but only so far.",
-    too_low="Running short is the dearer mistake, so she should aim well above the middle.",
-    too_high="She should lean high, but waste costs something too. That far up, one more meal is "
-    "too seldom needed to pay for it.",
+    close="The shop should lean towards the cheaper mistake, but only so far.",
+    too_low="A missing box is the more costly mistake, so aim well above the middle.",
+    too_high="It is right to aim high, but spare boxes cost something too. That far up, one more "
+    "box is too seldom needed.",
     traps={
-        1 / 8: "That is near the most likely share, but she would probably run short.",
-        VEGETARIANS.mean: "That is near the mean, which treats the two mistakes alike.",
+        1 / 8: "That is near the most likely share, but the boxes would probably run out.",
+        GIFT_SHARE.mean: "That is near the mean, which treats the two mistakes alike.",
     },
-    draw=draw_meals,
+    draw=draw_boxes,
 )
 
 DESIGNS = [Beta(121, 2281), Beta(142, 2240), Beta(151, 2261)]
@@ -71,15 +71,15 @@ def draw_sales(ax: Axes, guess: float, revealed: bool) -> None:
 
 Estimate(
     name="12b",
-    question="C makes about 63 sales in 1,000 visits. How many more should the shop expect if an "
-    "oracle told it which design is really the best?",
+    question="C makes about 63 sales in 1,000 visits. How many more should the shop expect if it "
+    "could be told, for certain, which design is the best?",
     scene="The sales that C makes. Slide the line to the sales that choosing it now would miss.",
     scale=(0, 30, 0.5),
     start=12,
     truth=SALES_LOST,
     within=1.1,
     close="Usually C is the best, and nothing is lost. When it is not, it is seldom far behind.",
-    too_low="C may not be the best, so the oracle is worth something.",
+    too_low="C may not be the best, so knowing for certain is worth something.",
     too_high="Usually C is the best, and nothing is lost. When it is not, it is seldom far behind.",
     traps={
         21: "That is a third of the sales. But a wrong choice loses only the gap between two "
@@ -89,14 +89,14 @@ Estimate(
     format=".1f",
 )
 
-TASTERS = np.arange(10, 401, 10)
+ASKED = np.arange(10, 401, 10)
 
 
 def false_alarms() -> list[float]:
     """For a fair vote, the probability of having announced a winner by each look."""
     batch = comb(10, np.arange(11)) / 2**10
     running, announced = np.ones(1), []  # the probability of each count, with no announcement yet
-    for n in TASTERS:
+    for n in ASKED:
         running, s = np.convolve(running, batch), np.arange(n + 1)
         running[betainc(1 + s, 1 + n - s, 0.5) < 0.05] = 0
         announced.append(1 - running.sum())
@@ -107,20 +107,20 @@ FALSE_ALARMS = false_alarms()
 
 
 def draw_alarms(ax: Axes, guess: float, revealed: bool) -> None:
-    shown = len(TASTERS) if revealed else 1
-    ax.bar(TASTERS[:shown], FALSE_ALARMS[:shown], 8, color=palette.PALE_ORANGE)
+    shown = len(ASKED) if revealed else 1
+    ax.vlines(ASKED[:shown], 0, FALSE_ALARMS[:shown], color=palette.PALE_ORANGE, linewidth=8)
     if not revealed:
-        ax.bar(TASTERS[1:], 0.6, 8, color=palette.PALE_GREY, alpha=0.3)
-        ax.text(TASTERS[0] + 8, 0.02, "her first look", color=palette.ORANGE)
-        ax.text(TASTERS[-1], 0.02, "?", ha="center", size=20, color=palette.GREY)
-    ax.set(xlim=(0, 410), ylim=(0, 0.65), xlabel="tasters so far")
+        ax.vlines(ASKED[1:], 0, 0.6, color=palette.PALE_GREY, alpha=0.3, linewidth=8)
+        ax.text(ASKED[0] + 8, 0.02, "her first look", color=palette.ORANGE)
+        ax.text(ASKED[-1], 0.02, "?", ha="center", size=20, color=palette.GREY)
+    ax.set(xlim=(0, 410), ylim=(0, 0.65), xlabel="customers asked")
     ax.set_ylabel("chance of having announced")
     mark_guess(ax, guess, FALSE_ALARMS[-1], revealed, vertical=False)
 
 
 Estimate(
     name="12c",
-    question="In truth the loaves are equally good. She looks after every ten tasters. What is "
+    question="In truth the logos are equally good. She looks after every ten customers. What is "
     "the probability that she ends up announcing that the new one is better?",
     scene="Each column is a look, and the first is filled in. How high is the last?",
     scale=(0, 0.6, 0.01),
@@ -165,9 +165,9 @@ Exercise(
         answer = Beta(5, 45).quantile(0.1)
     """,
     reasoning="Here too low costs *k* = 1/9 times as much as too high, and *k* / (*k* + 1) is "
-    "0.1. The airline should risk the dear mistake only one time in ten.",
+    "0.1. The airline should risk the costly mistake only one time in ten.",
     hints=[
-        "Which mistake is the dear one? Should the estimate be above or below the middle?",
+        "Which mistake costs more? Should the estimate be above or below the middle?",
         "In the table of section 1, *k* is the cost of too low over the cost of too high.",
     ],
     mistakes=[
@@ -176,6 +176,7 @@ Exercise(
         (NO_SHOWS.median, "The median is best when the two mistakes cost the same."),
         (NO_SHOWS.quantile(1 / 9), "Costs of 9 to 1 make the probability 1/10, and not 1/9."),
     ],
+    tolerance=0.022,  # 4.5 standard errors of the quantile of 50,000 draws
 )
 
 Exercise(
@@ -187,7 +188,7 @@ Exercise(
     "0.05², which is 336. The prior already supplies 40 of that.",
     hints=[
         "Square both sides of the formula, and solve for α + β + *n* + 1.",
-        "μ is 12 / 40. Remember to take away what the prior is worth.",
+        "μ is 12 / 40. Remember to take away the prior's strength.",
     ],
     mistakes=[
         (336, "That is α + β + n + 1. The prior supplies part of it."),
@@ -220,6 +221,7 @@ Exercise(
         (0.5, "That is an even split. The old arm has earned more than that."),
         (0.4, "That shares the plays in proportion to the means. Compare draws instead."),
     ],
+    tolerance=0.055,  # 4.5 standard errors of 20,000 draws
 )
 
 Exercise(
@@ -232,9 +234,9 @@ Exercise(
             return min(expected_loss(posteriors)) * future_visits * profit
     """,
     cases=[
-        ([Beta(13, 89), Beta(21, 81)], 5000, 12),
+        ([Beta(18, 84), Beta(21, 81)], 5000, 12),
         ([Beta(31, 171), Beta(2, 15), Beta(24, 180)], 800, 2.5),
-        ([Beta(300, 700), Beta(2, 5), Beta(2, 5), Beta(2, 5)], 20_000, 3),
+        ([Beta(200, 800), Beta(0.4, 1)], 20_000, 3),
     ],
     reasoning="With no more testing, you would choose the design of least expected loss. Perfect "
     "knowledge would save that loss on every visit, and no test can do better.",
@@ -264,6 +266,40 @@ Exercise(
             "That is for one visit. Count them all.",
         ),
     ],
+    tolerance=0.1,  # 4.5 standard errors of 10,000 draws, in the case where they vary most
+)
+
+
+def visits_each(rate: float, gap: float, sds: float = 2.8) -> float:
+    return 2 * rate * (1 - rate) * (sds / gap) ** 2
+
+
+Exercise(
+    "12.6",
+    code="""
+        answer = 2 * 0.115 * (1 - 0.115) * (2.8 / 0.03) ** 2
+    """,
+    reasoning="The gap is 0.03, and the rate midway between the two is 0.115. That gives about "
+    "1,800 visits for each design, so the whole test needs twice as many.",
+    hints=[
+        "This is a question about a difference, so use the formula that has the gap in it.",
+        "The gap is 0.13 − 0.10, and μ is midway between the two rates.",
+    ],
+    mistakes=[
+        (visits_each(0.115, 0.03) / 2, "Both rates are uncertain, so the variance is doubled."),
+        (visits_each(0.115, 0.03) * 2, "That is for the two designs together."),
+        (visits_each(0.1, 0.03), "That takes μ as the old rate. Use the rate midway."),
+        (visits_each(0.13, 0.03), "That takes μ as the new rate. Use the rate midway."),
+        (
+            visits_each(0.115, 0.03, sds=2),
+            "That makes the margin equal to the gap, for a power of only about one half. Use 2.8.",
+        ),
+        (
+            4 * 0.115 * 0.885 / 0.03**2 - 3,
+            "That measures one rate to within 0.03. Showing a difference takes more.",
+        ),
+    ],
+    tolerance=0.02,  # a sample size may be rounded up
 )
 
 
@@ -279,7 +315,7 @@ def which_quantile(low: int, high: int) -> Problem:
         reasoning=f"Let *q* be the probability below the estimate. Raising it by a unit costs "
         f"{high} × *q*, and saves {low} × (1 − *q*). These balance at *q* = {low} / {low + high}.",
         mistakes=[
-            (high / (low + high), "That leans towards the dearer mistake. Swap the costs."),
+            (high / (low + high), "That leans towards the more costly mistake. Swap the costs."),
             (0.5, "The median is best only when the two mistakes cost the same."),
             (low / high, "That is k, the ratio of the costs. The probability is k / (k + 1)."),
         ],
