@@ -4,6 +4,7 @@ from math import sqrt
 
 import numpy as np
 from matplotlib.axes import Axes
+from numpy.typing import NDArray
 from scipy.special import bdtr, bdtrc  # the binomial's cdf and sf, as functions of (k, n, θ)
 
 from betalib import Beta, Estimate, Exercise, Problem, drill, mark_guess, palette
@@ -78,20 +79,70 @@ Estimate(
     start=0.75,
     truth=COVERED,
     within=0.07,
-    close="The prior is worth as much as the data, and drags every interval towards one half.",
-    too_low="The prior does drag the interval away, but a run with few heads still reaches "
+    close="The prior is worth as much as the data, and pulls every interval towards one half.",
+    too_low="The prior does pull the interval away, but a run with few heads still reaches "
     f"{TRUE_THETA}.",
-    too_high="It happens less often than that. This prior drags every interval towards one half.",
+    too_high="It happens less often than that. This prior pulls every interval towards one half.",
     traps={
         0.95: "A confidence interval would promise at least 0.95. A credible interval trusts the "
-        "prior, and this prior drags it away from the truth."
+        "prior, and this prior pulls it away from the truth."
     },
     draw=draw_coverage,
+)
+
+COACH, SUNK, THROWN = Beta(8, 4), 12, 40
+PLAYER = COACH.update(SUNK, THROWN - SUNK)
+THROWS = np.arange(1, THROWN + 1)
+SWITCH_CHANCE = PLAYER.predictive(2).pmf(1)  # of one hit in two throws
+SWITCHES = (THROWN - 1) * SWITCH_CHANCE
+
+
+def switches_so_far(hits: NDArray) -> NDArray:
+    return np.cumsum(np.diff(hits, prepend=hits[0]))
+
+
+def draw_switches(ax: Axes, guess: float, revealed: bool) -> None:
+    hits = THROWS <= SUNK
+    for chosen, inside in (hits, palette.ORANGE), (~hits, "white"):
+        ax.plot(THROWS[chosen], np.full(chosen.sum(), -3), "o", color=palette.ORANGE, mfc=inside)
+    ax.step(THROWS, switches_so_far(hits), where="post", color=palette.ORANGE, label="her throws")
+    if revealed:
+        generator = np.random.default_rng(seed=6)
+        for place, theta in enumerate(PLAYER.sample(12, seed=generator)):
+            replay = switches_so_far(generator.random(THROWN) < theta)
+            label = "simulated" if place == 0 else None
+            ax.plot(THROWS, replay, color=palette.GREEN, alpha=0.5, linewidth=0.8, label=label)
+    ax.set(xlim=(0, THROWN + 1), ylim=(-6, THROWN), yticks=range(0, THROWN, 10))
+    ax.set(xlabel="throw", ylabel="switches so far")
+    mark_guess(ax, guess, SWITCHES, revealed, vertical=False)
+
+
+EITHER_WAY = (
+    f"Each of the {THROWN - 1} pairs of neighbours is a switch with probability "
+    f"{SWITCH_CHANCE:.2f}: a hit and then a miss, or a miss and then a hit."
+)
+
+Estimate(
+    name="6c",
+    question=f"The posterior is {PLAYER}. Draw a θ from it, and simulate {THROWN} new throws. How "
+    "many switches will they have, on average?",
+    scene="Filled dots are her hits, and open dots her misses. Slide the level line to your guess.",
+    scale=(0, THROWN - 1, 1),
+    start=30,
+    truth=SWITCHES,
+    within=2.5,
+    format=".0f",
+    close=EITHER_WAY,
+    too_low=f"Independent throws switch more often than that. {EITHER_WAY}",
+    too_high=f"Independent throws often repeat a result. {EITHER_WAY}",
+    traps={1: "The posterior holds only her counts. It knows nothing of their order."},
+    draw=draw_switches,
 )
 
 Exercise(
     "6.1",
     code="answer = 3 / 12 * 4 / 13",
+    tolerance=0.035,  # 4.5 standard errors of the lesson's 200,000 simulated bets
     reasoning="The first head has probability 3/12. After it you would have Beta(4, 9), so the "
     "second has probability 4/13. `Beta(3, 9).predictive(2).pmf(2)` agrees.",
     hints=[
@@ -112,10 +163,11 @@ Exercise(
 
         answer = Beta(8, 3).predictive(15).sf(11)
     """,
+    tolerance=0.012,  # as for 6.1
     reasoning="The posterior is Beta(8, 3). At least 12 is the same as more than 11.",
     hints=[
-        "Update first, then ask the posterior for its `predictive(15)`.",
-        "`sf(k)` is the probability of *more than* `k`. Which `k` do you need?",
+        "Update first. Then add up the posterior predictive's probabilities of 12 to 15 successes.",
+        "`predictive(15).sf(k)` is the probability of *more than* `k`. Which `k` do you need?",
     ],
     mistakes=[
         (Beta(8, 3).predictive(15).sf(12), "That is more than 12, which leaves out 12 itself."),
@@ -161,10 +213,10 @@ Exercise(
         (Beta(3, 3), 0, 8),
         (Beta(3, 3), 8, 8),
     ],
-    reasoning="Use the prior's predictive, since it is the prior that is on trial. Both tails must "
+    reasoning="Use the prior's predictive, since you are testing the prior. Both tails must "
     "include the count that was seen, so the upper one is `sf(successes - 1)`.",
     hints=[
-        "Start with `prior.predictive(trials)`.",
+        "Find the counts that the prior predicts, before any update: `prior.predictive(trials)`.",
         "`cdf(k)` includes `k`, but `sf(k)` does not.",
         "Take the `min` of the two tails.",
     ],
@@ -209,6 +261,26 @@ Exercise(
             lambda prior, s, n: (prior.predictive(n).cdf(s), prior.predictive(n).sf(s - 1)),
             "Those are both tails. Return the smaller, with min(a, b).",
         ),
+    ],
+)
+
+Exercise(
+    "6.4",
+    code="answer = 20 * (7 / 10 * 3 / 11 + 3 / 10 * 7 / 11)",
+    tolerance=0.02,  # 4.5 standard errors of the lesson's 10,000 replays
+    reasoning="A success has probability 7/10. After it you would have Beta(8, 3), so a failure "
+    "has probability 3/11. The other order has the same probability, so two trials differ with "
+    "probability 42/110. There are 20 pairs of neighbours, and each adds that much to the average.",
+    hints=[
+        "A switch is a success and then a failure, or a failure and then a success.",
+        "As in exercise 6.1, update after the first trial of the pair.",
+        "Multiply the chance of a switch by the number of pairs of neighbours.",
+    ],
+    mistakes=[
+        (20 * 2 * 0.7 * 0.3, "You plugged in the mean twice. The first trial changes your belief."),
+        (21 * 42 / 110, "The first trial cannot be a switch, so there are only 20 chances."),
+        (20 * 21 / 110, "That counts one direction. A switch can go either way."),
+        (42 / 110, "That is the chance for one pair. How many pairs of neighbours are there?"),
     ],
 )
 
