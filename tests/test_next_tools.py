@@ -1,25 +1,74 @@
-"""Lesson 13's code for other tools, taken from the notebook and held to the exact posterior."""
+"""Lesson 13's sampler, hierarchical model and code for other tools, held to exact answers."""
 
 import os
 import re
 import shutil
 import subprocess
+from random import Random
 from textwrap import indent
 
 import numpy as np
 import pytest
 from conftest import missing
-from course_facts import cells, number_of
-from scipy import stats
+from course_facts import cells, facts, number_of, run
+from scipy import special, stats
+from scipy.integrate import cumulative_trapezoid
 
 from betalib import Beta
 from betalib.course import lessons
 
 [LESSON] = [each for each in lessons() if number_of(each) == 13]
 PROSE = "\n".join(cell.source for cell in cells(LESSON, "markdown"))
+SAMPLER, IN_SCIPY, IN_PYMC, HALF_BELL_LINE = re.findall(r"```python\n(.*?)\n```", PROSE, re.DOTALL)
 
 EXACT = stats.beta(10, 19)  # the lesson's Beta(5, 4) prior, after 5 of 20
 SETTINGS = {"a": 10, "b": 19, "x": 0.3, "p": 0.8, "m": 4000, "n": 12, "k": 3}
+
+
+def bell_posterior_cdf(x):
+    def height(theta):
+        return facts(LESSON)["HALF_BELL"].pdf(theta) * stats.binom.pmf(5, 20, theta)
+
+    knots = np.linspace(1 / 3, 1, 2001)
+    areas = cumulative_trapezoid(height(knots), initial=0)
+    return np.interp(x, knots, areas / areas[-1])
+
+
+@pytest.fixture
+def lesson():
+    return run(LESSON)[0]
+
+
+def test_the_listed_sampler_is_the_one_that_runs():
+    assert len(SAMPLER.splitlines()) == 10
+    assert any(cell.source.endswith(SAMPLER) for cell in cells(LESSON, "code"))
+
+
+def test_a_chain_that_starts_below_the_floor_finds_the_posterior(lesson):
+    draws = lesson["kept_draws"](lesson["bell_height"], 0.2, 0.2, 20_000, Random(1))
+    assert stats.kstest(draws, bell_posterior_cdf).statistic < 0.03
+
+
+def test_a_chain_that_cannot_reach_the_floor_says_so(lesson):
+    with pytest.raises(AssertionError, match="Try another start"):
+        lesson["metropolis"](lesson["bell_height"], 0.2, 0.1, 100, Random(1))
+
+
+def test_r_hat_agrees_with_the_analysis_of_variance(lesson):
+    for chains in lesson["bell_chains"], *lesson["hill_chains"].values():
+        ratio = stats.f_oneway(*chains).statistic / (len(chains[0]) - 1)
+        assert lesson["r_hat"](chains) == pytest.approx(np.sqrt(1 + ratio))
+
+
+def test_each_group_of_rats_has_the_interval_that_a_finer_grid_gives(lesson):
+    groups = lesson["rat_groups"]
+    assert (len(groups), *groups.sum(axis=0)) == (71, 267, 1739)  # Tarone's totals
+    means, strengths = np.meshgrid(np.linspace(0.08, 0.24, 33), np.geomspace(2, 200, 50))
+    a, b = means * strengths, (1 - means) * strengths
+    weights = special.softmax(sum(stats.betabinom.logpmf(s, n, a, b) for s, n in groups))
+    for (s, n), *ends in zip(groups, lesson["rat_lows"], lesson["rat_highs"], strict=True):
+        below = [np.sum(weights * special.betainc(a + s, b + n - s, end)) for end in ends]
+        assert below == pytest.approx([0.025, 0.975], abs=0.001), (s, n)
 
 
 def phrase_book():
@@ -46,6 +95,20 @@ def assert_column_agrees_with_betalib(tool, names, tolerance):
             assert got == pytest.approx(expected, abs=tolerance), row
 
 
+def test_the_scipy_listing():
+    names = {}
+    exec(IN_SCIPY, names)
+    assert names["d"].args == EXACT.args
+
+
+def test_the_predictive_in_r_survives_large_shapes():
+    """That entry is Python too, given R's names for three functions."""
+    names = {"exp": np.exp, "lbeta": special.betaln}
+    names["lchoose"] = lambda n, k: np.log(special.comb(n, k))
+    got = eval(phrase_book()[-1]["R"], names | SETTINGS | {"a": 728, "b": 722})
+    assert got == pytest.approx(stats.betabinom.pmf(3, 12, 728, 722))
+
+
 def test_the_scipy_column():
     assert_column_agrees_with_betalib("scipy.stats", {}, tolerance=1e-12)
 
@@ -57,14 +120,13 @@ def test_the_pymc_column_on_exact_draws():
 
 @pytest.fixture(scope="module")
 def from_pymc(tmp_path_factory):
-    """The draws from the lesson's model as shown, and with its line for the ramp."""
+    """The draws from the lesson's model as shown, and with its line for the half bell."""
     if not os.environ.get("CI"):
         missing("downloads PyMC, which is large; set CI=1 to run it")
     if not shutil.which("uv"):
         missing("needs `uv` on PATH")
-    model, ramp_line = re.findall(r"```python\n(.*?)\n```", PROSE, re.DOTALL)
     call = re.search(r"`(draws = posterior_draws\(.*?\))`", PROSE)[1]
-    models = {"beta": model, "ramp": re.sub(r"theta = pm\.Beta.*", ramp_line, model)}
+    models = {"beta": IN_PYMC, "bell": re.sub(r"theta = pm\.Beta.*", HALF_BELL_LINE, IN_PYMC)}
     runs = "".join(f"{code}\n{call}\ndraws.tofile({name!r})\n" for name, code in models.items())
     folder = tmp_path_factory.mktemp("pymc")
     script = f"if __name__ == '__main__':\n{indent(runs, '    ')}"  # chains run in new processes
@@ -82,7 +144,5 @@ def test_pymc_finds_the_conjugate_posterior(from_pymc):
     assert_column_agrees_with_betalib("PyMC", {"draws": draws}, tolerance=0.04)
 
 
-def test_pymc_finds_the_ramps_posterior(from_pymc):
-    uncut = stats.beta(6, 17)  # (1 − θ) times the likelihood; the floor cuts off its left
-    distance = stats.kstest(from_pymc["ramp"], lambda x: 1 - uncut.sf(x) / uncut.sf(1 / 3))
-    assert distance.statistic < 0.04
+def test_pymc_finds_the_half_bells_posterior(from_pymc):
+    assert stats.kstest(from_pymc["bell"], bell_posterior_cdf).statistic < 0.04

@@ -21,7 +21,7 @@ from betalib import (
 )
 
 # The example that 13a and 13c ask about. Change it here if you change it in the lesson.
-FLOOR, PICKED, TASTED = 1 / 3, 5, 20
+FLOOR, BELL_WIDTH, PICKED, TASTED = 1 / 3, 0.3, 5, 20
 SMOOTH_PRIOR = Beta(5, 4)
 
 AXIS = "θ, the chance that she picks the odd cup"
@@ -37,10 +37,10 @@ def write_guess(ax: Axes, guess: str | None) -> None:
 
 
 def draw_floor(ax: Axes, guess: str | None, revealed: bool) -> None:
-    ramp = np.where(THETAS > FLOOR, 1 - THETAS, 0)
-    product = ramp * SCALED.pdf(THETAS)
+    bell = np.where(THETAS > FLOOR, np.exp(-((THETAS - FLOOR) ** 2) / (2 * BELL_WIDTH**2)), 0)
+    product = bell * SCALED.pdf(THETAS)
     ax.axvspan(0, FLOOR, color=palette.PALE_GREY, alpha=0.4, linewidth=0)
-    ax.plot(THETAS, ramp / ramp.mean(), label="prior", **PRIOR)
+    ax.plot(THETAS, bell / bell.mean(), label="prior", **PRIOR)
     if revealed:
         ax.plot(THETAS, product / product.mean(), label="posterior", **POSTERIOR)
     top = 1.1 * product.max() / product.mean() if revealed else 5
@@ -55,7 +55,7 @@ Choice(
     "likelihood lies below 1/3. How much of the posterior will lie there?",
     scene="The grey band is the range below 1/3, where the prior is zero.",
     options={
-        "None": "Zero times any likelihood is zero. The posterior piles up against the floor.",
+        "None": "Zero times any likelihood is zero. The posterior is highest at the floor.",
         "A little": "A very low prior would allow a little. This one is exactly zero, and zero "
         "times any likelihood is zero.",
         "About half": "The posterior is not an average of the two curves. It is their product, "
@@ -265,6 +265,7 @@ Exercise(
     reasoning="Multiply each prior height by the likelihood at its θ. Dividing the products by "
     "their total gives the weights, and the mean is the sum of θ times weight.",
     hints=[
+        "Multiply prior by likelihood at each θ, and use the products to weight an average of θ.",
         "Start with `prior_heights * thetas**successes * (1 - thetas) ** failures`.",
         "Scale those products to add up to 1. Then multiply by `thetas`, and add up.",
     ],
@@ -303,7 +304,7 @@ Exercise(
         uncut = Beta(1, 1).update(successes=9, failures=7)
         answer = uncut.sf(0.7) / uncut.sf(0.5)
     """,
-    tolerance=0.03,  # a grid of a few hundred points may put 0.7 on either side
+    tolerance=0.15,  # 4.5 Monte Carlo errors of the lesson's four chains
     reasoning="Above 0.5 the prior is flat, so there the posterior has the shape of Beta(10, 8). "
     "Below 0.5 it is zero. Cut that part off, and scale what is left to area 1: divide the area "
     "above 0.7 by the area above 0.5. A grid gives the same, if you add the weights above 0.7.",
@@ -321,8 +322,29 @@ Exercise(
             UNCUT.sf(0.7) / UNCUT.cdf(0.5),
             "You divided by the area that is cut off, not what is left.",
         ),
-        (2 * UNCUT.sf(0.7), "The prior's height of 2 cancels. Divide by the area that is left."),
+        (
+            2 * UNCUT.sf(0.7),  # close to what Beta(9, 7) gives, so one message serves both
+            "Check two things. A flat prior adds 1 to each count. And its height of 2 cancels, "
+            "so divide by the area that is left.",
+        ),
         (0.6, "That is the prior probability. The data are missing."),
+    ],
+)
+
+Exercise(
+    "13.6",
+    code="answer = (1 + 0.09**2 / 0.06**2) ** 0.5",
+    reasoning="Square each sd to get a variance. Between is 0.0081 and within is 0.0036, so R-hat "
+    "is √(1 + 2.25) = 1.80. That is far above 1.01: the chains disagree.",
+    hints=[
+        "The formula needs variances, and you are given standard deviations.",
+        "Divide the variance of the means by the variance inside a chain. Then finish the formula.",
+    ],
+    mistakes=[
+        (1 + 0.09**2 / 0.06**2, "That is the square of R-hat. Take its square root."),
+        ((1 + 0.09 / 0.06) ** 0.5, "You used the standard deviations. Square them first."),
+        ((1 + 0.06**2 / 0.09**2) ** 0.5, "The ratio is upside down. Between goes on top."),
+        (0.09 / 0.06, "The 1 is missing. Chains that agree exactly have an R-hat of 1."),
     ],
 )
 
