@@ -1,6 +1,6 @@
 """Lesson 1: three coins."""
 
-from math import comb, sqrt
+from math import comb, log, sqrt
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -52,10 +52,10 @@ Choice(
     "How many of them would give so few heads?",
     options={
         "Coin A": f"A fair coin does as badly as coin A {by_luck(*RESULTS['Coin A']):.0%} of the "
-        "time. The longer the run, the harder it is to blame luck.",
-        "Coin B": "Ten tosses leave some room for luck, but five leave more. Coin A's result is "
+        "time. The longer the run, the less luck can explain.",
+        "Coin B": "Luck can do this in ten tosses, but more easily in five. Coin A's result is "
         "the easiest for a fair coin to produce.",
-        "Coin C": "More tosses do not give luck more room: they let it cancel out. A fair coin "
+        "Coin C": "Over many tosses, good and bad luck mostly cancel out. A fair coin "
         "almost never does this badly over 100 tosses, but often does over 5. It is coin A.",
         "All the same": "The shares are equal, but the evidence is not. A fair coin often does as "
         "badly as coin A, and almost never as badly as coin C.",
@@ -87,15 +87,15 @@ Estimate(
     start=0.7,
     truth=NO_HEADS.mean,
     within=0.04,
-    close="Coins with a small θ are kept most often, but many others get through.",
+    close="Coins with a small θ are kept most often, but many others are kept too.",
     too_low="Three tails say less than that. Even a fair coin gives them one time in eight.",
     too_high="The higher a coin's θ, the more rarely it gives three tails, so the kept coins "
     "crowd further to the left.",
     traps={
         0: "The share of heads is 0, but θ need not be near it: even a fair coin gives three "
         "tails one time in eight.",
-        0.5: "That is about the average of the whole bag. The tosses weed out coins that favour "
-        "heads.",
+        0.5: "That is about the average of the whole bag. The tosses remove most coins that "
+        "favour heads.",
     },
     draw=draw_no_heads,
 )
@@ -112,8 +112,8 @@ Choice(
         "the curve much narrower. It is C.",
         "C": "It peaks at the share of heads, and a hundred tosses make it narrow. It still leaves "
         "room for a fair coin.",
-        "D": "You expect coins to be fair, but the flat prior does not. It has only the tosses to "
-        "go by, so it peaks at their share. It is C.",
+        "D": "You expect coins to be fair, but the flat prior does not. It knows only the "
+        "tosses, so the curve peaks at their share. It is C.",
     },
     right="C",
     draw=lettered_curves(
@@ -134,7 +134,8 @@ Exercise(
     reasoning=r"The proportion is 12/40 = 0.3, so the formula gives $\sqrt{0.3 \times 0.7 / 40}$.",
     hints=[
         "The formula is in section 2. Start by working out the proportion of heads.",
-        "The proportion is 0.3, and $n$ is 40. In Python, a square root is `x ** 0.5`.",
+        "Multiply the proportion of heads by the proportion of tails, divide by the number of "
+        "tosses, and take the square root. In Python, a square root is `np.sqrt(x)`.",
     ],
     mistakes=[
         (0.3 * 0.7 / 40, "That is the square of the standard error. One step is left."),
@@ -183,9 +184,10 @@ Exercise(
     reasoning="Nine heads and four tails give Beta(10, 5). The coin favours heads if θ is above "
     "0.5. The whole area is 1, so the area to the right is 1 minus the area to the left.",
     hints=[
-        "First build the curve, as in the last exercise.",
+        "First find the posterior: add one to the heads, and one to the tails.",
         "Favouring heads means that θ is above 0.5. Which area is that?",
-        "`curve.cdf(0.5)` is the area to the *left* of 0.5, and the whole area is 1.",
+        "The whole area is 1. Find the area to the *left* of 0.5, and subtract it from 1. In "
+        "Python, the area to the left is `curve.cdf(0.5)`.",
     ],
     mistakes=[
         (Beta(10, 5).cdf(0.5), "That is the probability that it favours tails: the wrong side."),
@@ -197,6 +199,7 @@ Exercise(
         (Beta(10, 14).sf(0.5), "Your curve has the tosses where the tails belong."),
         (10 / 15, "That is the curve's mean. The question asks for an area under it."),
     ],
+    tolerance=0.017,  # 4.5 standard errors, for the 7,000 or so coins kept from the lesson's bag
 )
 
 
@@ -255,6 +258,9 @@ Exercise(
     ],
 )
 
+# The area to the right of 0.1 is 0.9 to the power β. This β makes it exactly 0.05.
+EXACT_SHAPE = log(0.05) / log(0.9)
+
 Exercise(
     "1.5",
     code="""
@@ -275,6 +281,16 @@ Exercise(
     mistakes=[
         (29, "That is the curve's second shape. Part of it came from the prior, and not a toss."),
         (27, "Nearly, but there the area is still just short of 0.95. Rounding can hide that."),
+        (
+            EXACT_SHAPE - 1,
+            "Your equation is right, but tosses come in whole numbers. Which is the first whole "
+            "number that is enough?",
+        ),
+        (
+            EXACT_SHAPE,
+            "That is the second shape at which the area is exactly 0.95. Subtract the prior's 1, "
+            "and then find the first whole number of tosses that is enough.",
+        ),
         (30, "That is enough, but fewer will do."),
         (35, "That is where the 95% interval ends below 0.1, which takes 97.5% of the area."),
     ],

@@ -1,10 +1,13 @@
-"""Lesson 1's values, worked out without betalib."""
+"""Lesson 1's values, worked out without betalib, and the methods that it teaches."""
 
 import math
+from itertools import count
 
 import numpy as np
 from scipy.integrate import quad
 from scipy.stats import beta, binom
+
+from betalib import Beta
 
 ANSWERS = {
     "1.1": binom.std(40, 0.3) / 40,
@@ -35,6 +38,9 @@ WRONG = [
     ("1.1", 0.0734, "n − 1"),
     ("1.3", beta.pdf(0.5, 10, 5), "height"),
     ("1.3", 1.22, "height"),
+    ("1.5", 27.4, "whole numbers"),
+    ("1.5", 27.43, "whole numbers"),
+    ("1.5", 28.4, "Subtract the prior's 1"),
     (
         "1.4",
         lambda s, n, low, high: beta.pdf(high, 1 + s, 1 + n - s) - beta.pdf(low, 1 + s, 1 + n - s),
@@ -59,4 +65,23 @@ COMPUTED = {
     "0.99": beta.ppf(0.975, 3, 1),
     "0.83": beta.ppf(0.025, 91, 11),
     "0.94": beta.ppf(0.975, 91, 11),
+}
+
+
+def kept_coins(rng, heads, tosses):
+    bag = rng.random(100_000)
+    return bag[rng.binomial(tosses, bag) == heads]
+
+
+def area_between(heads, tosses, low, high):
+    curve = Beta(1 + heads, 1 + tosses - heads)
+    return curve.cdf(high) - curve.cdf(low)
+
+
+METHODS = {
+    "1.1": [lambda: np.sqrt(12 / 40 * (1 - 12 / 40) / 40)],
+    "1.2": [lambda: Beta(1 + 7, 1 + 25 - 7)],
+    "1.3": [lambda: 1 - Beta(10, 5).cdf(0.5), lambda rng: np.mean(kept_coins(rng, 9, 13) > 0.5)],
+    "1.4": [lambda: area_between],
+    "1.5": [lambda: next(n for n in count() if Beta(1, 1 + n).cdf(0.1) >= 0.95)],
 }
