@@ -1,7 +1,8 @@
 """Lesson 2: the curve and its area."""
 
-from math import exp, factorial, gamma, lgamma, log
+from math import comb, exp, factorial, gamma, lgamma, log
 
+import numpy as np
 from matplotlib.axes import Axes
 
 from betalib import (
@@ -10,6 +11,7 @@ from betalib import (
     Choice,
     Exercise,
     Problem,
+    add_legend,
     drill,
     lettered_curves,
     palette,
@@ -69,6 +71,55 @@ Choice(
         places={"C": 0.03, "D": 0.97},
         xlabel="θ, a coin's chance of heads",
     ),
+)
+
+GREY_BALLS = 10
+COUNTS = np.arange(GREY_BALLS + 1)
+CHANCES = {  # for each option, chances of the counts that would make it true
+    "About 5": np.array([comb(GREY_BALLS, count) for count in COUNTS]) / 2**GREY_BALLS,
+    "0 or 10": Beta(0.5, 0.5).predictive(GREY_BALLS).pmf(COUNTS),
+    "All equally likely": Beta(1, 1).predictive(GREY_BALLS).pmf(COUNTS),
+}
+
+
+def draw_one_table(ax: Axes) -> None:
+    gold, grey = 0.31, [0.07, 0.22, 0.38, 0.46, 0.5, 0.61, 0.74, 0.79, 0.88, 0.96]
+    heights = [0.6, 0.3, 0.75, 0.2, 0.55, 0.35, 0.8, 0.25, 0.6, 0.4]
+    ax.axvspan(0, gold, color=palette.PALE_GOLD, alpha=0.35, linewidth=0)
+    ax.plot(grey, heights, "o", ms=13, color=palette.PALE_GREY, mec=palette.GREY)
+    ax.plot(gold, 0.5, "o", ms=15, color=palette.GOLD, mec=palette.INK)
+    ax.text(gold / 2, 0.9, "2 heads", ha="center")
+    ax.text((1 + gold) / 2, 0.9, "8 tails", ha="center")
+    ax.set(xlim=(0, 1), ylim=(0, 1), yticks=[], xlabel="position on the table")
+
+
+def draw_counts(ax: Axes, guess: str | None, revealed: bool) -> None:
+    if not guess:
+        draw_one_table(ax)
+        return
+    ax.plot(COUNTS, CHANCES[guess], marker="o", label="your guess", **GUESS)
+    if revealed:
+        ax.bar(COUNTS, CHANCES["All equally likely"], color=palette.PALE_GOLD, label="the truth")
+    ax.set(xlim=(-0.6, GREY_BALLS + 0.6), ylim=(0, 0.28), xticks=COUNTS)
+    ax.set(xlabel="grey balls to the left of the gold one", ylabel="probability")
+    add_legend(ax)
+
+
+Choice(
+    name="2c",
+    question="Roll the gold ball, and then 10 grey ones. How many grey balls are most likely to "
+    "stop to its left?",
+    scene="Imagine doing this on many tables, with a new roll of the gold ball on each.",
+    options={
+        "About 5": "That would be true if the gold ball always stopped in the middle. But it is "
+        "rolled like the others, so each of the 11 places in the row is equally likely.",
+        "0 or 10": "Those need the gold ball to be first or last. It is rolled like the others, so "
+        "each of the 11 places in the row is equally likely.",
+        "All equally likely": "The gold ball is rolled like the others, so each of the 11 places "
+        "in the row has probability 1/11.",
+    },
+    right="All equally likely",
+    draw=draw_counts,
 )
 
 Exercise(
@@ -174,7 +225,7 @@ Exercise(
         (lambda t, a, b: kernel(t, a, b) * area(a, b), "You multiplied by the area. Divide by it."),
         (
             lambda t, a, b: kernel(t, a + 1, b + 1) / area(a, b),
-            "Your powers are the shapes themselves. Mind the minus ones.",
+            "Your powers are the shapes themselves. Each power is its shape minus one.",
         ),
         (
             lambda t, a, b: kernel(t, a, b) * gamma(a + b - 1) / gamma(a - 1) / gamma(b - 1),
@@ -222,6 +273,29 @@ Exercise(
             lambda a, b: (lgamma(a) + lgamma(b) - lgamma(a + b)) / log(10),
             "That is the log to base 10. Use the natural logarithm.",
         ),
+    ],
+)
+
+Exercise(
+    "2.6",
+    code="""
+        from betalib import Beta
+
+        answer = Beta(4, 12)
+    """,
+    reasoning="Three guests come before the fourth, and eleven after. That makes 4 gaps on the "
+    "left and 12 on the right. It is Beta($k$, $m$ + 1 − $k$), with $k$ = 4 and $m$ = 15.",
+    hints=[
+        "Think of the fourth guest as the gold ball. How many guests come before, and how many "
+        "after?",
+        "Each shape counts the gaps on one side, so it is one more than the guests on that side.",
+    ],
+    mistakes=[
+        (Beta(3, 11), "Those are the guests before and after. The shapes count the gaps."),
+        (Beta(4, 11), "Eleven guests come later, and there is one more gap after the last."),
+        (Beta(5, 12), "The fourth guest is the gold ball, so only three are to its left."),
+        (Beta(4, 15), "The second shape counts only the gaps after the fourth guest."),
+        (Beta(12, 4), "That is the fourth guest from the end. α counts the gaps on the left."),
     ],
 )
 
@@ -315,7 +389,7 @@ def height_at(alpha: int, beta: int, theta: float) -> Problem:
             (value / multiplier, "You multiplied by B. Divide by it."),
             (
                 multiplier * kernel(theta, alpha + 1, beta + 1),
-                "Your powers are the shapes themselves. Mind the minus ones.",
+                "Your powers are the shapes themselves. Each should be one less.",
             ),
             (multiplier * kernel(theta, beta, alpha), "α and β are swapped in the powers."),
         ],
