@@ -42,7 +42,7 @@ Estimate(
     within=0.02,
     format=".3f",
     close="The long tail pulls the balance point to the left of the peak.",
-    too_high="The long tail has a lot of leverage, and pulls the balance point further left.",
+    too_high="The tail is thin but far away, so it pulls the balance point further left.",
     too_low="The tail does pull to the left, but it is thin. Most of the weight is on the right.",
     traps={
         0.875: "That is at the peak, or near it. The long tail would tip the shape to the left.",
@@ -118,7 +118,7 @@ Estimate(
     truth=STRONG.sd,
     within=0.006,
     format=".3f",
-    close="Four times the strength only halves the spread. Precision is expensive.",
+    close="Four times the strength only halves the spread.",
     too_low="The spread shrinks more slowly than that: four times the strength only halves it.",
     too_high="That is too wide. More strength narrows the curve, and four times as much about "
     "halves its sd.",
@@ -166,6 +166,7 @@ Exercise(
         (Beta(5, 13).sd, "You added the flat prior's ones, but these numbers are already shapes."),
         (sqrt(48 / (16 * 17)), "The α + β underneath should be squared."),
     ],
+    tolerance=0.0033,  # 4.5 standard errors, for a million draws
 )
 
 Exercise(
@@ -297,7 +298,7 @@ def dials(percent: int, strength: int) -> Problem:
     alpha, beta = percent * strength / 100, (100 - percent) * strength / 100
     return Problem(
         question=f"A shopkeeper expects {percent}% of customers to pay in cash, and thinks that "
-        f"this hunch is worth {strength} trials. Which Beta has that mean and strength?",
+        f"this belief is worth {strength} trials. Which Beta has that mean and strength?",
         code=f"""
             from betalib import Beta
 
@@ -326,7 +327,7 @@ def moments(mean: float, sd: float) -> Problem:
     strength = widest / sd**2 - 1
     return Problem(
         question=f"An engineer says that θ is about {mean}, give or take {sd}. What is the "
-        "concentration, α + β, of the Beta with that mean and sd?",
+        "strength, α + β, of the Beta with that mean and sd?",
         code=f"answer = {mean} * (1 - {mean}) / {sd} ** 2 - 1",
         reasoning=f"By the method of moments, κ = μ(1 − μ) / σ² − 1 = {widest:.4g} / {sd**2:.4g} "
         f"− 1 = {strength:.3g}.",

@@ -1,8 +1,11 @@
-"""Lesson 3's values, worked out without betalib."""
+"""Lesson 3's values, worked out without betalib, and the methods that it teaches."""
 
 import numpy as np
 from scipy import stats
+from scipy.integrate import quad
 from scipy.optimize import brentq, minimize_scalar
+
+from betalib import Beta
 
 
 def strength_for(mean, sd):
@@ -57,4 +60,40 @@ COMPUTED = {
     "0.458": stats.bernoulli.std(0.3),
     "0.1": stats.beta.mean(1, 9),
     "0.09": stats.beta.std(1, 9),
+}
+
+
+def by_moments(mean, sd):
+    strength = mean * (1 - mean) / sd**2 - 1
+    return Beta(mean * strength, (1 - mean) * strength)
+
+
+def expected(curve, function):
+    return quad(lambda theta: function(theta) * curve.pdf(theta), 0, 1)[0]
+
+
+def simulated(rng, curve):
+    """The lesson's million draws. Drawing how many fall in each thin strip is far quicker."""
+    edges = np.linspace(0, 1, 1001)
+    counts = rng.multinomial(1_000_000, np.diff(curve.cdf(edges)))
+    return stats.rv_discrete(values=(edges[:-1] + 0.0005, counts / counts.sum()))
+
+
+METHODS = {
+    "3.1": [
+        lambda: 3 / (3 + 11),
+        lambda: Beta(3, 11).mean,
+        lambda: expected(Beta(3, 11), lambda theta: theta),
+        lambda rng: simulated(rng, Beta(3, 11)).mean(),
+    ],
+    "3.2": [
+        lambda: np.sqrt(4 * 12 / (16**2 * 17)),
+        lambda: np.sqrt(0.25 * 0.75 / (16 + 1)),
+        lambda: Beta(4, 12).sd,
+        lambda: np.sqrt(expected(Beta(4, 12), lambda theta: (theta - 0.25) ** 2)),
+        lambda rng: simulated(rng, Beta(4, 12)).std(),
+    ],
+    "3.3": [lambda: Beta(0.15 * 40, (1 - 0.15) * 40), lambda: Beta.from_mean_strength(0.15, 40)],
+    "3.4": [lambda: by_moments, lambda: Beta.from_mean_sd],
+    "3.5": [lambda: Beta(1 + 0.8 * 20, 1 + 0.2 * 20), lambda: Beta.from_mode_strength(0.8, 22)],
 }
