@@ -15,6 +15,7 @@ from betalib.course import lessons
 from betalib.drawing import canvas
 from betalib.interaction.explorer import Explorer
 
+NEW_BAG = (("{0.25: 20, 0.5: 70, 0.9: 10}", "{0.1: 40, 0.5: 50, 0.6: 5, 1: 5}"),)
 NEW_COACH = (
     ("coach_prior = Beta(8, 4)", "coach_prior = Beta(3, 12)"),
     ("sunk, thrown = 12, 40", "sunk, thrown = 33, 60"),
@@ -79,14 +80,15 @@ def curves_of(explorer, **values):
 @pytest.mark.parametrize(
     ("number", "edits", "sections", "with_data_of_their_own"),
     [
-        (4, NEW_COACH, {1, 2, 3, 4, 5}, ["Beta(1, 10) has"]),
+        (4, NEW_BAG, {1}, []),
+        (4, NEW_COACH, {2, 3, 4, 5}, ["Beta(1, 10) has"]),
         (4, NEW_BIRTHS, {7}, []),
         (5, NEW_SURVEY, {1, 2, 3, 4, 5}, ["draw_slide"]),
         (5, NEW_GROWER, {6, 7, 8, 9, 10}, []),
         (13, NEW_TASTER, {1, 2, 3, 4, 5, 7}, ["5 parameters", "draw_pair"]),
         (13, NEW_GARDENERS, {6}, []),
     ],
-    ids=["coach", "births", "survey", "grower", "taster", "gardeners"],
+    ids=["bag", "coach", "births", "survey", "grower", "taster", "gardeners"],
 )
 def test_an_example_changes_every_output_of_its_sections_and_no_other(
     number, edits, sections, with_data_of_their_own
@@ -96,6 +98,19 @@ def test_an_example_changes_every_output_of_its_sections_and_no_other(
         name = explorer.draw.__name__ if explorer else before
         follows = section in sections and not name.startswith(tuple(with_data_of_their_own))
         assert (after != before) == follows, after
+
+
+@pytest.mark.parametrize(
+    ("heads", "tails", "most_probable"), [(1, 0, 0.5), (3, 0, 0.5), (4, 0, 0.9), (4, 1, 0.5)]
+)
+def test_the_table_for_three_coins_shows_what_the_text_says(heads, tails, most_probable):
+    thetas = [0.25, 0.5, 0.9]
+    kept = np.array([20, 70, 10]) * stats.binom.pmf(heads, heads + tails, thetas)
+    table = explorer_named(run_with(4, ()), "draw_table")
+    _, caption = curves_of(table, heads=heads, tails=tails)
+    assert thetas[kept.argmax()] == most_probable
+    for theta, probability in zip(thetas, kept / kept.sum(), strict=True):
+        assert f"{probability:.3f} for θ = {theta}" in caption
 
 
 def test_no_number_of_the_old_coach_is_left():
@@ -114,12 +129,11 @@ def test_every_curve_is_the_new_coachs():
         "your Beta": prior,
         "likelihood": partial(stats.binom.pmf, 33, 60),
         "scaled likelihood": scaled,
-        "their product": lambda theta: prior(theta) * scaled(theta),
         "posterior": stats.beta(36, 39).pdf,
         "the grid's posterior": stats.beta(36, 39).pdf,
     }
     outputs, seen = run_with(4, NEW_COACH), set()
-    for name in "likelihood", "product", "match", "update", "tug", "trail":
+    for name in "likelihood", "match", "update", "tug", "trail":
         values = {"throws": 60} if name == "trail" else {}
         curves, _ = curves_of(explorer_named(outputs, f"draw_{name}"), **values)
         for label in curves.keys() & expected:

@@ -39,7 +39,7 @@ Choice(
         "still pulls a little. It is B.",
         "B": f"{WORTH}, so he moves most of the way, but not all of it.",
         "C": f"Halfway would be fair if the two sides were equally strong. {WORTH}. It is B.",
-        "D": f"That is too many throws to put down to a bad day. {WORTH}. It is B.",
+        "D": f"Bad luck cannot explain so many misses. {WORTH}. It is B.",
     },
     right="B",
     draw=lettered_curves(
@@ -72,9 +72,9 @@ Estimate(
     scale=(0, 1, 0.01),
     start=0.7,
     truth=LAST_ROUTE[-1],
-    within=0.016,
+    within=0.005,  # only the very same end will do
     close="A different route, and the same end: each hit adds one to α, whenever it comes.",
-    too_low="First impressions get no extra weight. Each miss adds one to β, whenever it comes.",
+    too_low="Early throws get no extra weight. Each miss adds one to β, whenever it comes.",
     too_high="Recent throws get no extra weight. Each hit adds one to α, whenever it comes.",
     draw=draw_routes,
 )
@@ -93,7 +93,7 @@ def draw_surprise(ax: Axes, guess: float, revealed: bool) -> None:
     mark_guess(ax, guess, SURPRISED.sd, revealed=False, vertical=False)
 
 
-REVIVED = "The success revives values of θ that you had written off."
+WHY_WIDER = "The success makes larger values of θ plausible again."
 
 Estimate(
     name="4c",
@@ -105,12 +105,12 @@ Estimate(
     truth=SURPRISED.sd,
     within=0.006,
     format=".3f",
-    close=f"The curve gets wider. {REVIVED}",
-    too_low=f"The curve ends wider than your guess, and wider than the prior. {REVIVED}",
+    close=f"The curve gets wider. {WHY_WIDER}",
+    too_low=f"The curve ends wider than your guess, and wider than the prior. {WHY_WIDER}",
     too_high="The curve does get wider, though one trial can do only so much.",
     traps={
         DOUBTER.sd: "That is close to the prior's sd, but this one trial widens the curve by a "
-        f"quarter. {REVIVED}"
+        f"quarter. {WHY_WIDER}"
     },
     draw=draw_surprise,
 )
@@ -244,6 +244,43 @@ Exercise(
         (Beta(17, 17), "Those are the pooled counts. The prior should be there once."),
         (Beta(12.5, 10.5), "You averaged them. Pooled evidence should be stronger than either's."),
         (Beta(29, 23), "The prior is already in both posteriors. You have it three times."),
+    ],
+)
+
+Exercise(
+    "4.6",
+    code="""
+        ill_and_positive = 0.02 * 0.90
+        well_and_positive = 0.98 * 0.05
+        answer = ill_and_positive / (ill_and_positive + well_and_positive)
+    """,
+    reasoning="""
+        Make the table. The likelihood is the probability of a positive test.
+
+        | | prior | × likelihood | = product |
+        |:--|--:|--:|--:|
+        | has the disease | 0.02 | 0.90 | 0.018 |
+        | does not | 0.98 | 0.05 | 0.049 |
+
+        Divide 0.018 by the total, 0.067. Of 1,000 people, 18 ill ones and 49 healthy ones test
+        positive. The disease is rare, so most positive results are false.
+    """,
+    hints=[
+        "Make a table like the one in section 1, with two rows: has the disease, and does not.",
+        "Imagine 1,000 people. How many have the disease and test positive? How many do not have "
+        "it, and still test positive?",
+        "Divide the first of those two counts by their sum.",
+    ],
+    mistakes=[
+        (0.9, "That is P(positive | disease). The question asks for P(disease | positive)."),
+        (0.95, "That is the chance that a healthy person tests negative."),
+        (0.02, "That is the prior. The positive test should raise it."),
+        (0.018, "That is prior × likelihood. Now divide it by the total of both products."),
+        (0.067, "That is the total: the probability of a positive test. Divide by it."),
+        (0.018 / 0.049, "You divided one product by the other. Divide by their total."),
+        (0.9 / 0.95, "You used the likelihoods alone. Multiply each by its prior first."),
+        (0.018 / 0.068, "The 5% applies only to the 98% who do not have the disease."),
+        (0.049 / 0.067, "That is the probability that they do not have the disease."),
     ],
 )
 
