@@ -6,7 +6,6 @@ from matplotlib.axes import Axes
 from betalib import (
     GUESS,
     POSTERIOR,
-    PRIOR,
     Beta,
     Choice,
     Estimate,
@@ -19,40 +18,48 @@ from betalib import (
     plot_density,
 )
 
-# The example that 5a and 5c ask about. Change it here if you change it in the lesson.
+# The examples that 5a and 5c ask about. Change them here if you change them in the lesson.
+SLEEP_MEDIAN, SLEEP_UPPER = 0.3, 0.5
 LOWEST, MEDIAN, HIGHEST, TAIL = 0.60, 0.85, 0.95, 0.00001
 SPROUTED, SOWN = 25, 50
 
-TWO_OF_THREE = fit_quantiles({0.5: MEDIAN, 1 - TAIL: HIGHEST}).prior
+HALFWAY = (SLEEP_MEDIAN + SLEEP_UPPER) / 2
+AS_SAID = fit_quantiles({0.5: SLEEP_MEDIAN, 0.9: SLEEP_UPPER}).prior
+SURER = fit_quantiles({0.5: SLEEP_MEDIAN, 0.9: HALFWAY}).prior
 
 
-def draw_lowest(ax: Axes, guess: float, revealed: bool) -> None:
-    axis = "θ, the chance that a seed sprouts"
-    plot_density(ax, TWO_OF_THREE, top=14, xlim=(0.4, 1), xlabel=axis, **PRIOR)
-    mark_guess(ax, guess, TWO_OF_THREE.quantile(TAIL), revealed)
+def draw_surer(ax: Axes, guess: float, revealed: bool) -> None:
+    rows = {1: SLEEP_UPPER, 0: HALFWAY}
+    for row, upper in rows.items():
+        words = f"median {SLEEP_MEDIAN}, and 0.9 quantile {upper:g}"
+        ax.text(0.5, row + 0.3, words, bbox={"color": "white", "pad": 1}, zorder=3)
+    ax.barh(1, AS_SAID.strength, height=0.4, color=palette.PALE_BLUE)
+    if revealed:
+        ax.barh(0, SURER.strength, height=0.4, color=palette.PALE_BLUE)
+    else:
+        ax.text(0.5, 0, "?", va="center", size=14)
+    ax.set(xlim=(0, 62), ylim=(-0.4, 2), yticks=[], xlabel="strength of the prior, in students")
+    mark_guess(ax, guess, SURER.strength, revealed)
 
+
+FOUR_TIMES = "Half the gap is about half the sd, which takes about four times the strength."
 
 Estimate(
     name="5a",
-    question=f"This Beta meets her median, {MEDIAN}, and her highest, {HIGHEST}, exactly. She said "
-    f"that the lowest was {LOWEST:.2f}. Where do you expect this curve's {TAIL:.5f} quantile?",
-    scene=f"The curve peaks near {MEDIAN}. Its far tail is too thin to see, so you must reason.",
-    scale=(0.4, MEDIAN, 0.01),
-    start=0.5,
-    truth=TWO_OF_THREE.quantile(TAIL),
-    within=0.02,
-    close=f"It misses her {LOWEST:.2f}, and nothing can be done: her other two judgements have "
-    "fixed both shapes.",
-    too_low="The tail is thinner than that. Her other two judgements fixed both shapes, and the "
-    f"curve stops short of her {LOWEST:.2f}.",
-    too_high=f"The tail goes on after it is too thin to see, but not as far as her {LOWEST:.2f}.",
-    traps={
-        LOWEST: "That is about what she asked for, but the curve has only two shapes, and her "
-        "other two judgements have used them up.",
-        2 * MEDIAN - HIGHEST: "That would make the curve about symmetric. Its left tail is the "
-        f"longer, though it still stops short of her {LOWEST:.2f}.",
-    },
-    draw=draw_lowest,
+    question=f"The researcher keeps her median of {SLEEP_MEDIAN}, but lowers her 0.9 quantile "
+    f"from {SLEEP_UPPER} to {HALFWAY:g}. How many students is her prior worth now?",
+    scene=f"Her first prior was worth {AS_SAID.strength:.0f} students. The gap between her two "
+    "values is now half as wide. Recall from lesson 3 how the sd depends on the strength.",
+    scale=(1, 60, 1),
+    start=14,
+    truth=SURER.strength,
+    within=5,
+    format=".0f",
+    close=FOUR_TIMES,
+    too_low=f"She is claiming to know more than that. {FOUR_TIMES}",
+    too_high=f"That is more than she is claiming. {FOUR_TIMES}",
+    traps={2 * AS_SAID.strength: f"That is about twice the strength. {FOUR_TIMES}"},
+    draw=draw_surer,
 )
 
 SKEWED = Beta(2, 8)
@@ -80,9 +87,9 @@ Choice(
     question="Which of these three intervals holds 95% of the curve's area?",
     scene="A skewed curve, Beta(2, 8). Interval A is the shortest, and C reaches furthest right.",
     options={
-        "Only A": "A does, and it is the shortest that can. But so do B and C: they give up a "
-        "little on the left, and make it up on the right.",
-        "Only B": "B is the equal-tailed one, but it has no monopoly. A and C also hold 95%, and "
+        "Only A": "A does, and it is the shortest that can. But so do B and C: they lose a "
+        "little area on the left, and gain as much on the right.",
+        "Only B": "B is the equal-tailed one, but A and C also hold 95%. They "
         "just share out the missing 5% differently.",
         "Only C": "C is the longest, but its extra length covers very little area. All three hold "
         "95%.",
@@ -102,7 +109,7 @@ def draw_trays(ax: Axes) -> None:
     """Two trays of seeds, ten to a row, with a triangle for each seedling."""
     rows, columns = np.divmod(np.arange(SOWN), 10)
     trays = [
-        (0, EXPECTED, "her prior expected", palette.BLUE),
+        (0, EXPECTED, "our prior expected", palette.BLUE),
         (12, SPROUTED, "you saw", palette.ORANGE),
     ]
     for left, count, title, colour in trays:
@@ -126,23 +133,23 @@ def draw_sprouts(ax: Axes, guess: str | None, revealed: bool) -> None:
     ax.text(1, 0.085, f"your guess: {guess}", color=GUESS["color"], weight="bold")
     ax.text(1, 0.065, f"the truth: {RARITY}", weight="bold")
     ax.set(xlim=(0, SOWN + 1), xlabel=f"seeds that sprout, of {SOWN}")
-    ax.set(ylim=(0, 0.13), ylabel="probability, by her prior")
+    ax.set(ylim=(0, 0.13), ylabel="probability, by our prior")
 
 
 Choice(
     name="5c",
-    question=f"Before the sowing, what chance did the grower's prior give to {SPROUTED} or fewer "
-    "sprouting?",
-    scene=f"Her prior expected about {EXPECTED} seedlings, and {SPROUTED} came up. Any one sowing "
-    "has its luck, too.",
+    question="Before the sowing, what chance did the prior that we built from her words give to "
+    f"{SPROUTED} or fewer sprouting?",
+    scene=f"Our prior expected about {EXPECTED} seedlings, and {SPROUTED} came up. Luck also "
+    "affects any one sowing.",
     options={
         "1 in 3": "The smooth, narrow posterior makes all seem well, but it would look like that "
-        "whatever the data. To her prior, this result was all but impossible.",
-        "1 in 20": "That would be ordinary bad luck. This is far beyond it: her prior expected "
+        "whatever the data. To our prior, this result was almost impossible.",
+        "1 in 20": "That would be ordinary bad luck. This is far beyond it: our prior expected "
         f"{EXPECTED}, give or take {SPROUTS.sd:.0f}.",
-        "Under 1 in 1,000": f"Her prior expected {EXPECTED}, give or take {SPROUTS.sd:.0f}. "
+        "Under 1 in 1,000": f"Our prior expected {EXPECTED}, give or take {SPROUTS.sd:.0f}. "
         "Nothing in the posterior's width shows how far out that was.",
-        "Zero": f"Her prior all but excludes a θ below {LOWEST:.2f}, but one sowing can fall below "
+        "Zero": f"Our prior almost excludes a θ below {LOWEST:.2f}, but one sowing can fall below "
         "θ by luck. So it is possible, though only just.",
     },
     right="Under 1 in 1,000",
@@ -160,7 +167,8 @@ Exercise(
     """,
     reasoning="You want the value that has 0.9 of the area to its left: the 0.9 quantile.",
     hints=[
-        "You are given an area, and want a value of θ. Is that `cdf` or `quantile`?",
+        "Being 90% sure that θ is below a value means that 0.9 of the area is to its left.",
+        "You know the area and want the value, so you need a quantile. In Python, "
         "`curve.quantile(p)` gives the value with area `p` to its left.",
     ],
     mistakes=[
@@ -219,7 +227,9 @@ Exercise(
     "0.95 quantile.",
     hints=[
         "Update first. How many failures were there?",
-        "`posterior.interval(mass)` gives the pair, with the mass written as a probability.",
+        "Leave 5% of the posterior's area in each tail. The ends are its 0.05 quantile and its "
+        "0.95 quantile.",
+        "In Python, `posterior.interval(0.9)` gives both ends.",
     ],
     mistakes=[
         (Beta(15, 13).interval(0.95), "That is the 95% interval."),
@@ -305,6 +315,7 @@ Exercise(
         (0, "No bad reactions so far does not mean that their chance is 0."),
         (Beta(41, 1).quantile(0.05), "That is for the chance of no reaction. Swap α and β."),
     ],
+    tolerance=0.007,  # 4.5 standard errors, for a million draws
 )
 
 

@@ -1,8 +1,10 @@
-"""Lesson 5's answers and quoted numbers, worked out without betalib."""
+"""Lesson 5's values, worked out without betalib, and the methods that it teaches."""
 
 import numpy as np
 from scipy import stats
 from scipy.optimize import brentq, least_squares, minimize_scalar
+
+from betalib import Beta, fit_quantiles
 
 
 def fitted(probabilities, values):
@@ -47,7 +49,7 @@ ANSWERS = {
     "5.4": lambda curve, mass: stats.beta.interval(mass, curve.alpha, curve.beta),
     "5.5": 1 - 0.05 ** (1 / 41),
 }
-TRUTHS = {"5a": stats.beta.ppf(1e-5, *fitted([0.5, 0.99999], [0.85, 0.95]))}
+TRUTHS = {"5a": fitted([0.5, 0.9], [0.3, 0.4]).sum()}
 DRILLS = {
     "5-judgements": areas_below,
     "5-interval": lambda alpha, beta, percent: stats.beta.interval(percent / 100, alpha, beta),
@@ -61,17 +63,16 @@ WRONG = [
     ("5.4", lambda curve, mass: curve.interval(mass)[::-1], "wrong order"),
     ("5.5", 0.075, "rule of three"),
 ]
-REPLIES = [("5a", 0.69, "Well judged"), ("5a", 0.6, "what she asked for"), ("5a", 0.64, "thinner")]
+REPLIES = [("5a", 40, "Well judged"), ("5a", 20, "twice"), ("5a", 5, "more than that")]
 
-GIVEN = """0.3*2 90%*4 0.5*8 0.9*7 0.35 95%*10 0.95*4 0.025 0.975 5% 85% 60% 0.00001*2 0.60*2 0.85*3
-    100*2 99% 80% 0.1"""
+GIVEN = """0.3*2 90%*4 0.5*7 0.9*8 0.35 95%*9 0.95*4 0.025 0.975 5% 85% 60% 0.00001 0.60*2 0.85*3
+    100*2 80% 0.1"""
 COMPUTED = {
     "146*2": fitted([0.5, 0.9], [0.3, 0.35]).sum(),
     "3.26": SLEEP[0],
     "7.19": SLEEP[1],
     "0.256": SLEPT.ppf(0.05),
     "0.513": SLEPT.ppf(0.95),
-    "0.69": TRUTHS["5a"],
     "0.016": np.ceil(1000 * (stats.beta.isf(1e-5, *GROWER) - 0.95)) / 1000,
     "0.61": stats.beta.cdf(0.85, *GROWER),
     "0.02": brentq(lambda shift: miss_after(shift) - 2 * miss_after(0), 0, 0.1),
@@ -80,6 +81,38 @@ COMPUTED = {
     "0.84": stats.beta.median(*GROWER),
     "0.696": SOWN.mean(),
     "0.774": SOWN.ppf(0.975),
+    "10%": stats.binom.cdf(25, 50, 0.6),
     "0.795": HAD_45.ppf(0.025),
     "0.918": HAD_45.ppf(0.975),
+}
+
+
+def simulated(rng, curve, probabilities):
+    """The quantiles of the lesson's million draws, each drawn directly as an order statistic."""
+    draws = 1_000_000
+    place = np.round(np.multiply(probabilities, draws))
+    return curve.quantile(rng.beta(place, draws + 1 - place))
+
+
+def from_quantiles(curve, mass):
+    return curve.quantile((1 - mass) / 2), curve.quantile((1 + mass) / 2)
+
+
+METHODS = {
+    "5.1": [lambda: Beta(9, 4).quantile(0.9), lambda rng: simulated(rng, Beta(9, 4), 0.9)],
+    "5.2": [
+        lambda: fit_quantiles({0.1: 0.1, 0.9: 0.35}).prior,
+        lambda: fit_quantiles({0.1: 0.1, 0.9: 0.35}, loss="l1").prior,
+    ],
+    "5.3": [
+        lambda: Beta(2, 6).update(13, 7).interval(0.9),
+        lambda: from_quantiles(Beta(15, 13), 0.9),
+        lambda rng: simulated(rng, Beta(15, 13), [0.05, 0.95]),
+    ],
+    "5.4": [lambda: from_quantiles, lambda: Beta.interval],
+    "5.5": [
+        lambda: Beta(1, 41).hdi(0.95)[0][1],
+        lambda: Beta(1, 41).quantile(0.95),
+        lambda rng: simulated(rng, Beta(1, 41), 0.95),
+    ],
 }
