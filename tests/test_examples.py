@@ -24,7 +24,7 @@ NEW_BIRTHS = (("girls, boys = 437, 543", "girls, boys = 310, 290"), ("= 0.485", 
 NEW_SURVEY = (("{0.5: 0.3, 0.9: 0.5}", "{0.5: 0.6, 0.9: 0.75}"), ("= 11, 27", "= 9, 40"))
 NEW_GROWER = (("= 0.60, 0.85, 0.95", "= 0.40, 0.70, 0.90"), ("= 25, 50", "= 20, 80"))
 NEW_TASTER = (("picked, tasted = 5, 20", "picked, tasted = 21, 30"),)
-NEW_GARDENERS = (('"Flo": (2, 3)', '"Gus": (1, 8)'),)
+NEW_RATS = (("9/24 4/14", "9/24 13/14"),)
 
 
 def is_example(cell):
@@ -85,10 +85,10 @@ def curves_of(explorer, **values):
         (4, NEW_BIRTHS, {7}, []),
         (5, NEW_SURVEY, {1, 2, 3, 4, 5}, ["draw_slide"]),
         (5, NEW_GROWER, {6, 7, 8, 9, 10}, []),
-        (13, NEW_TASTER, {1, 2, 3, 4, 5, 7}, ["5 parameters", "draw_pair"]),
-        (13, NEW_GARDENERS, {6}, []),
+        (13, NEW_TASTER, {1, 2, 3, 4, 5}, ["5 parameters", "draw_hills"]),
+        (13, NEW_RATS, {6}, []),
     ],
-    ids=["bag", "coach", "births", "survey", "grower", "taster", "gardeners"],
+    ids=["bag", "coach", "births", "survey", "grower", "taster", "rats"],
 )
 def test_an_example_changes_every_output_of_its_sections_and_no_other(
     number, edits, sections, with_data_of_their_own
