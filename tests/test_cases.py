@@ -80,7 +80,7 @@ def test_a_row_that_is_called_a_total_and_is_the_sum_is_left_out(file, count, no
     ],
 )
 def test_any_other_sum_is_asked_about_and_either_answer_is_taken(file, rows, without, along):
-    with pytest.raises(NoAnswer, match="skip_rows.*keep_rows") as doubt:
+    with pytest.raises(NoAnswer, match=r"skip_rows.*keep_rows") as doubt:
         totals(file)
     assert all(f"Row {row} (" in str(doubt.value) for row in rows)
     assert doubt.value.rows["skip_rows"] == rows
@@ -225,7 +225,7 @@ def test_only_a_formula_over_its_own_column_is_a_sign(formula, is_asked):
     with zipfile.ZipFile(file) as old, zipfile.ZipFile(saved, "w") as new:
         for name in old.namelist():  # as if a spreadsheet had calculated it
             new.writestr(name, re.sub(b"<v ?/>|<v></v>", b"<v>1</v>", old.read(name)))
-    with pytest.raises(NoAnswer, match="Row 4 .* formula") if is_asked else nullcontext():
+    with pytest.raises(NoAnswer, match=r"Row 4 .* formula") if is_asked else nullcontext():
         assert pooled(read_outcomes(saved.getvalue(), "ok")) == (2, 3)
 
 

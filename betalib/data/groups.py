@@ -19,8 +19,9 @@ class Grouping(NamedTuple):
 
 def group_rows(sheet: Sheet, rows: Sequence[int], position: int, exact_names: bool) -> Grouping:
     """Unless names are exact, letter case and spacing do not count: the first spelling stands."""
-    column = sheet.grid.filled_down(position)
-    cells = list(map(column.__getitem__, rows))
+    cells = sheet.cells(position, rows)
+    if merged := sheet.grid.merged_cells(position):
+        cells = [merged.get(row, cell) for row, cell in zip(rows, cells, strict=True)]
     first_spelling: dict[str, str] = {}
     other_spellings: dict[str, list[str]] = defaultdict(list)
     names = {}
@@ -31,7 +32,9 @@ def group_rows(sheet: Sheet, rows: Sequence[int], position: int, exact_names: bo
         if spelling != first:
             other_spellings[first].append(spelling)
         names[cell] = (first if exact_names else tidy(first)) or NO_NAME
-    return Grouping(list(map(names.__getitem__, cells)), _merges(other_spellings))
+    if any(name != cell for cell, name in names.items()):
+        cells = [names[cell] for cell in cells]
+    return Grouping(cells, _merges(other_spellings))
 
 
 def _merges(other_spellings: dict[str, list[str]]) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice, repeat
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -91,7 +91,8 @@ def sort_outcomes(
     may_have_a_heading: bool = False,
 ) -> Sorting:
     """Put every value on a side, or ask. `place(i)` says where cell i stands."""
-    seen, written = values.distinct_values(cells)
+    spellings = Counter(cells)
+    seen, written = values.distinct_values(spellings)
     sides, note = values.sort_values(seen, named), ""
     unsorted = [word for word in seen if word not in sides]
     if unsorted:
@@ -111,7 +112,7 @@ def sort_outcomes(
     if found[LEFT_OUT] == [""]:  # "2 empty outcomes" needs no label
         found[LEFT_OUT] = []
     labels = {side: ", ".join(cell or "empty" for cell in found[side]) for side in SIDES}
-    return Sorting({cell: sides[meaning(cell)] for cell in set(cells)}, labels, note)
+    return Sorting({cell: sides[meaning(cell)] for cell in spellings}, labels, note)
 
 
 def count_groups(
@@ -124,10 +125,12 @@ def count_groups(
     """Count each group's cells: once each, or so many `times`."""
     trials: dict[str, Counter[str]] = defaultdict(Counter)  # by group and side
     rows = Counter[str]()
-    alike = Counter(zip(groups, cells, times or repeat(1), strict=False))
-    for (group, cell, each), number in alike.items():
-        trials[group][sorting.sides[cell]] += each * number
+    for (group, cell), number in Counter(zip(groups, cells, strict=True)).items():
         rows[group] += number
+        if times is None:
+            trials[group][sorting.sides[cell]] += number
+    for group, cell, number in zip(groups, cells, times or (), strict=False):
+        trials[group][sorting.sides[cell]] += number
     return {
         group: Counts(
             successes=tally[SUCCESS],

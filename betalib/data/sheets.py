@@ -2,11 +2,13 @@
 
 import os
 from array import array
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress, count, islice, repeat
+from itertools import compress, islice, repeat
+from operator import not_
 from pathlib import Path
 
 from ..errors import NoAnswer
@@ -33,12 +35,19 @@ class Sheet:
     @cached_property
     def body(self) -> Sequence[int]:
         """The rows under the header. In a table of one column, a blank row is an empty outcome."""
-        lines, first = self.grid.lines, self.header_row + 1
+        lines = self.grid.lines
+        numbers = range(self.header_row + 1, len(lines) + 1)
         table = islice(lines, max(self.header_row - 1, 0), None)
         if not any(GAP in line.strip(BLANK) for line in table):
-            return range(first, len(lines) + 1)
-        contents = map(str.strip, islice(lines, self.header_row, None), repeat(BLANK))
-        return array("i", compress(count(first), contents))
+            return numbers
+        contents = map(str.lstrip, islice(lines, self.header_row, None), repeat(BLANK))
+        blank_rows = compress(numbers, map(not_, contents))
+        return without(numbers, list(blank_rows))
+
+    def has_row(self, number: int) -> bool:
+        """Is it in the body?"""
+        place = bisect_left(self.body, number)
+        return number in self.body[place : place + 1]
 
     @cached_property
     def row_numbers(self) -> Sequence[int]:
@@ -77,7 +86,7 @@ class Sheet:
     def columns(self) -> list[str]:
         """The names. Where one is missing or repeated, the column's number is added."""
         names, times = self.headings.copy(), Counter(self.headings)
-        if max(self.grid.gaps) >= len(names):
+        if self.grid.widest > len(names):
             lines = islice(self.grid.lines, self.header_row, None)
             width = max((line.rstrip(BLANK).count(GAP) + 1 for line in lines), default=0)
             names += [""] * (width - len(names))
@@ -116,7 +125,10 @@ class Sheet:
         raise NoAnswer(f"No single column is called {quoted([str(column)])}. {known}")
 
     def cells(self, position: int, rows: Sequence[int]) -> list[str]:
-        return list(map(self.grid.column(position).__getitem__, rows))
+        column = self.grid.column(position)
+        return (
+            column[rows.start : rows.stop] if isinstance(rows, range) else [column[n] for n in rows]
+        )
 
     def values(self, column: str) -> list[str]:
         """A column's distinct outcomes as first written."""

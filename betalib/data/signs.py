@@ -1,27 +1,21 @@
 """The signs that a row may not be data. Each raises a question, and none answers one."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import not_
+from statistics import median_high, mode
 from typing import NamedTuple
 
 from .grid import GAP, SAVE_AGAIN
+from .labels import find_labels
 from .sheets import Sheet
 from .sums import Amounts, apart_from, apparent_sums, second_breakdowns
 from .workbooks import UNCALCULATED
 
-TOTALS = ["total", "sum", "gesamt", "summe", "somme", "suma", "totaal", "итого", "合計", "合计"]
-OTHER_SUMMARIES = ["all", "average", "avg", "mean", "median", "combined", "pooled", "count"]
-OTHER_SUMMARIES += ["mittelwert", "durchschnitt", "moyenne", "promedio", "平均"]
-TOTAL = rf"(sub|zwischen|ins)?({'|'.join(TOTALS)})(e?s|e|ergebnis)?"
-SUMMARY = rf"({TOTAL}|overall|({'|'.join(OTHER_SUMMARIES)})s?)"
-PLAIN_TOTAL = re.compile(rf"(?i)\W*((?!in )\w+[ -])?{TOTAL}\W*")  # "Total:", "Grand total"
-PLAIN_SUMMARY = re.compile(rf"(?i)\W*{SUMMARY}\W*")  # "Average"
-SUMMARY_NAME = re.compile(rf"(?i)^\W*{SUMMARY}\b|\b{SUMMARY}\W*(\(.*\))?$")  # "All visitors"
+NUMBER_OR_DATE = re.compile(r"\d+$|\d+[-/.]\d+[-/.]\d+")
 NO_DIGITS = re.compile(r"\D+")
-FEW = 10  # in a file of trials, a name that more rows than this share is a category
 SAMPLE = 1000  # the rows that show what is usual
 
 
@@ -62,36 +56,9 @@ class Evidence:
         others = [p for p in range(len(self.sheet.columns)) if p not in self.counted]
         return [position for position in others if self.nearly_all(position, bool)]
 
-    def rows_where(self, position: int, test: Callable[[str], object]) -> list[int]:
-        cells = self.sheet.grid.filled_down(position)
-        found = set(filter(test, set(cells)))
-        return [row for row in self.sheet.body if cells[row] in found] if found else []
-
     @cached_property
     def labels(self) -> dict[int, str]:
-        """The cell that calls its row a summary, by row. A remark with such a word does not."""
-        grid, plain, likely = self.sheet.grid, {}, {}
-        for row in grid.rows_with(TOTALS + OTHER_SUMMARIES):
-            cells = grid.row(row)
-            first = next(position for position, cell in enumerate(cells) if cell)
-            for position, cell in enumerate(cells):
-                is_a_name = position in (first, self.group)
-                if PLAIN_TOTAL.fullmatch(cell):
-                    plain[row] = cell
-                elif position not in self.counted and (
-                    SUMMARY_NAME.search(cell) if is_a_name else PLAIN_SUMMARY.fullmatch(cell)
-                ):
-                    likely[row] = cell
-        if self.has_a_row_per_trial:
-            likely = _rare(likely, len(self.sheet.body))
-        return {row: cell for row, cell in (likely | plain).items() if row > self.sheet.header_row}
-
-
-def _rare(labels: Mapping[int, str], trials: int) -> dict[int, str]:
-    """Summaries are few among trials. A label that is common is a category, such as "average"."""
-    times = Counter(labels.values())
-    rare = {row: label for row, label in labels.items() if times[label] <= FEW}
-    return rare if len(rare) <= max(FEW, trials / 4) else {}
+        return find_labels(self.sheet.grid, self.counted, self.group, self.has_a_row_per_trial)
 
 
 def labelled(evidence: Evidence) -> Iterable[int]:
@@ -99,7 +66,7 @@ def labelled(evidence: Evidence) -> Iterable[int]:
 
 
 def summed_by_formula(evidence: Evidence) -> Iterable[int]:
-    return [row for row in evidence.sheet.body if row in evidence.sheet.grid.summing_rows]
+    return evidence.sheet.grid.summing_rows
 
 
 def like_the_header(evidence: Evidence) -> Iterable[int]:
@@ -114,23 +81,20 @@ def like_the_header(evidence: Evidence) -> Iterable[int]:
 def too_wide(evidence: Evidence) -> Iterable[int]:
     """As where a separator inside a cell has pushed the later cells along."""
     sheet, grid, named = evidence.sheet, evidence.sheet.grid, len(evidence.sheet.headings)
-    if not named or max(grid.gaps) < named:
+    if not named or grid.widest <= named:
         return []
-    [(usual, _)] = Counter(map(grid.gaps.__getitem__, sheet.body)).most_common(1)
-    wider = (row for row in sheet.body if grid.gaps[row] >= named)
-    spills = len(sheet.columns) > named
-    return [
-        row for row in wider if grid.gaps[row] > usual or (spills and any(grid.row(row)[named:]))
-    ]
+    usual = mode(map(grid.width, sheet.body))  # every row may end with a separator
+    wider = [row for row in sheet.body if grid.width(row) > named]
+    return [row for row in wider if grid.width(row) > usual or any(grid.row(row)[named:])]
 
 
 def swallowing_rows(evidence: Evidence) -> Iterator[int]:
     """Two stray quotation marks make one cell of all the rows between them."""
     grid = evidence.sheet.grid
-    for row in grid.rows_with(["\n"]) if grid.separator else ():
+    for row in grid.rows_with(["\n"]) if grid.has_line_breaks else ():
         lines = grid.lines[row - 1].replace(GAP, grid.separator).splitlines()
-        are_rows = all(line.count(grid.separator) >= grid.gaps[row] for line in lines if line)
-        if are_rows and row > evidence.sheet.header_row:
+        are_rows = all(line.count(grid.separator) >= grid.width(row) - 1 for line in lines if line)
+        if are_rows:
             yield row
 
 
@@ -139,9 +103,9 @@ def lacking(evidence: Evidence) -> Iterator[int]:
     grid, usual = evidence.sheet.grid, evidence.usual_columns
     names = [position for position in usual if position in (usual[0], evidence.group)]
     for position in names:
-        yield from evidence.rows_where(position, lambda cell: not cell)
+        yield from grid.rows_where(position, not_)
     if rest := [p for p in usual if p not in names and p < max(evidence.counted)]:
-        for row in evidence.rows_where(rest[0], lambda cell: not cell):
+        for row in grid.rows_where(rest[0], not_):
             if not any(cell for position, cell in enumerate(grid.row(row)) if position in rest):
                 yield row
 
@@ -149,30 +113,32 @@ def lacking(evidence: Evidence) -> Iterator[int]:
 def unnumbered(evidence: Evidence) -> Iterable[int]:
     """Words stand where nearly all the other rows have their number or date."""
     for first in evidence.usual_columns[:1]:
-        if first != evidence.group and evidence.nearly_all(first, lambda cell: cell[:1].isdigit()):
-            return evidence.rows_where(first, NO_DIGITS.fullmatch)
+        if first != evidence.group and evidence.nearly_all(first, NUMBER_OR_DATE.match):
+            return evidence.sheet.grid.rows_where(first, NO_DIGITS.fullmatch)
     return []
 
 
 def like_a_note(evidence: Evidence) -> Iterator[int]:
     """Where an empty cell is an outcome, a line of text would pass for a trial."""
-    if evidence.counts_empty_cells and evidence.usual_columns:
-        first = evidence.usual_columns[0]
-        words = sorted(len(row[first].split()) for row in evidence.sample)
-        usual = words[len(words) // 2]
-        for row in evidence.rows_where(
-            first, lambda cell: len(cell.split()) > usual or ":" in cell
-        ):
-            cells = evidence.sheet.grid.row(row)
-            if len(cells) - cells.count("") == 1 and not cells[first][:1].isdigit():
-                yield row
+    if not evidence.counts_empty_cells or not evidence.usual_columns:
+        return
+    grid, first = evidence.sheet.grid, evidence.usual_columns[0]
+    usual_words = median_high(len(row[first].split()) for row in evidence.sample)
+
+    def is_prose(cell: str) -> bool:
+        return not cell[:1].isdigit() and (len(cell.split()) > usual_words or ":" in cell)
+
+    for row in grid.rows_where(first, is_prose):
+        stands_alone = sum(map(bool, grid.row(row))) == 1
+        if stands_alone:
+            yield row
 
 
 def uncalculated(evidence: Evidence) -> Iterator[int]:
     if not evidence.sheet.grid.separator:  # only a workbook has formulas
         for position in (*evidence.counted, evidence.group):
             if position is not None:
-                yield from evidence.rows_where(position, UNCALCULATED.__eq__)
+                yield from evidence.sheet.grid.rows_where(position, UNCALCULATED.__eq__)
 
 
 def summing(amounts: Amounts, plain: Amounts) -> Iterable[int]:
@@ -204,9 +170,11 @@ SIGNS_IN_TOTALS: dict[Callable[[Amounts, Amounts], Iterable[int]], Doubt] = {
 
 def find_doubts(evidence: Evidence) -> dict[int, Doubt]:
     """Every row that shows a sign, with the first sign that it shows."""
+    if evidence.group is not None:
+        evidence.sheet.grid.keep_column(evidence.group)  # the signs and the tally both read it
     doubts: dict[int, Doubt] = {}
     for sign, doubt in SIGNS.items():
-        doubts = dict.fromkeys(sign(evidence), doubt) | doubts
+        doubts = dict.fromkeys(filter(evidence.sheet.has_row, sign(evidence)), doubt) | doubts
     return doubts
 
 
@@ -214,8 +182,3 @@ def find_sums(amounts: Amounts, doubts: dict[int, Doubt]) -> dict[int, Doubt]:
     for sign, doubt in SIGNS_IN_TOTALS.items():
         doubts = dict.fromkeys(sign(amounts, apart_from(amounts, doubts)), doubt) | doubts
     return doubts
-
-
-def called_totals(evidence: Evidence) -> Collection[int]:
-    word = re.compile(r"(?i)\b((sub)?totals?|sum|overall)\b")
-    return {row for row, label in evidence.labels.items() if word.search(label)}

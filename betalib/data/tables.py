@@ -8,11 +8,12 @@ from typing import Literal
 from ..errors import NoAnswer
 from .groups import Grouping, group_rows
 from .header import fold
+from .labels import PROMISED
 from .outcomes import Counts, count_groups, sort_outcomes
 from .rows import Rows, settle
 from .sheets import Sheet
-from .signs import Doubt, Evidence, called_totals, find_doubts, find_sums
-from .sums import NOTHING, apart_from, exact_totals, plus
+from .signs import Doubt, Evidence, find_doubts, find_sums
+from .sums import NOTHING, Amounts, apart_from, exact_totals, plus
 from .values import Unsettled, in_words, quoted
 from .whole_numbers import WANTED, parse_count
 
@@ -87,21 +88,11 @@ class TotalsTable:
         self.labels = ", ".join(successes), ", ".join(failures) or remainder
         evidence = Evidence(sheet, _positions(sheet, successes + trials + failures), self.group)
         doubts = find_doubts(evidence)
-
-        wins = _read_counts(sheet, successes, thousands, doubts)
-        others = _read_counts(sheet, trials or failures, thousands, doubts)
-        self.amounts = {}
-        for row in filter(others.__contains__, wins):
-            losses = others[row] - wins[row] if trials else others[row]
-            if losses >= 0:
-                self.amounts[row] = wins[row], losses
-            else:
-                reason = "has more successes than trials. Are the columns right?"
-                doubts[row] = Doubt(reason, can_count=False)
-
+        self.amounts = _read_amounts(sheet, successes, trials, failures, thousands, doubts)
         doubts = find_sums(self.amounts, doubts)
         # The one thing that is left out unasked: a row that is called a total, and is the sum
-        called = {row: self.amounts[row] for row in self.amounts.keys() & called_totals(evidence)}
+        named = [row for row, label in evidence.labels.items() if PROMISED.search(label)]
+        called = {row: self.amounts[row] for row in named if row in self.amounts}
         self.rows = settle(sheet, doubts, exact_totals(called, apart_from(self.amounts, doubts)))
 
     def tally(self, exact_names: bool) -> Tally:
@@ -144,6 +135,28 @@ def _ask_about_a_count_column(evidence: Evidence) -> None:
                 f"Is {name!r} a count column, which says how many trials each row stands for?",
                 f"Pass count={name!r} if it is, or count=False if each row is one trial.",
             )
+
+
+def _read_amounts(
+    sheet: Sheet,
+    successes: list[str],
+    trials: list[str],
+    failures: list[str],
+    thousands: str | None,
+    doubts: dict[int, Doubt],
+) -> Amounts:
+    """Each row's successes and failures. A row that cannot be read is added to the doubts."""
+    wins = _read_counts(sheet, successes, thousands, doubts)
+    others = _read_counts(sheet, trials or failures, thousands, doubts)
+    amounts = {}
+    for row in filter(others.__contains__, wins):
+        losses = others[row] - wins[row] if trials else others[row]
+        if losses >= 0:
+            amounts[row] = wins[row], losses
+        else:
+            reason = "has more successes than trials. Are the columns right?"
+            doubts[row] = Doubt(reason, can_count=False)
+    return amounts
 
 
 def _read_counts(

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from array import array
 from collections.abc import Iterator
 from itertools import chain, islice
 
@@ -26,21 +27,26 @@ def read_text(data: bytes, separator: str | None, encoding: str | None) -> Grid:
     check_size(max(data.count(b"\n"), data.count(b"\r")) - 1)
     encoding = encoding or _likely_encoding(data)
     lines: list[str] = []
+    widths = array("I")
     try:
         top = list(islice(chain.from_iterable(_blocks(data, encoding)), TOP)) or [""]
         hint = EXCELS_HINT.match(top[0])
         separator = separator or (hint[1] if hint else _likely_separator(top))
         text = chain.from_iterable(_blocks(data, encoding, separator))
         rows = csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True)
-        lines.extend(map(GAP.join, rows))
+        for row in rows:
+            lines.append(GAP.join(row))
+            widths.append(len(row))
     except (UnicodeError, LookupError):
         raise NoAnswer(f"This is neither a workbook nor {encoding} text. {SAVE_AGAIN}") from None
     except csv.Error:
         fault = 'a quotation mark (") out of place, or a vast cell'
         raise NoAnswer(f"Row {len(lines) + 1} has {fault}. Correct that row.") from None
     if hint:
-        lines[0] = ""
-    return Grid(lines, f"{encoding} text", separator, _is_quoted_as_by_r(top))
+        lines[0], widths[0] = "", 0
+    has_line_breaks = rows.line_num > len(lines)
+    origin = f"{encoding} text"
+    return Grid(lines, widths, origin, separator, _is_quoted_as_by_r(top), has_line_breaks)
 
 
 def _likely_encoding(data: bytes) -> str:
@@ -51,9 +57,9 @@ def _likely_encoding(data: bytes) -> str:
 def _blocks(data: bytes, encoding: str, separator: str | None = None) -> Iterator[list[str]]:
     """The lines, many at a time, so that checking them costs little."""
     file = io.TextIOWrapper(io.BytesIO(data), encoding)
-    while block := file.readlines(2**16):
+    while block := file.readlines(MAX_COLUMNS):  # so only the last line can be longer than that
         if separator:
-            check_size(max(block, key=len).count(separator), MAX_COLUMNS, "columns")
+            check_size(block[-1].count(separator), MAX_COLUMNS, "columns")
         text = "".join(block)
         if GAP in text or BYTE_ORDER_MARK in text:
             block = [line.replace(GAP, "").removeprefix(BYTE_ORDER_MARK) for line in block]

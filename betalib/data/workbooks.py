@@ -63,6 +63,7 @@ def read_worksheet(data: bytes, name: str) -> Grid:
         ranges = sheet.merged_cell_ranges or []
         return Grid(
             [GAP.join(map(_as_text, row)) for row in rows],
+            [len(row) for row in rows],
             f"sheet {name!r}",
             merged=[Merged(range(top + 1, end + 2), left) for (top, left), (end, _) in ranges],
             summing_rows={formula.row for formula in formulas if formula.draws_on_its_column()},
