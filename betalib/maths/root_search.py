@@ -23,7 +23,9 @@ def roots(
     low, high = np.full_like(targets, -limit), np.full_like(targets, limit)
     v, least_miss = np.nan_to_num(start).clip(-limit, limit), np.full_like(targets, np.inf)
     while waiting.size:
-        reach = np.where((slope > 0) & (slope < np.inf), PROBE / slope, PROBE * abs(v))
+        reach = np.fmin(
+            PROBE / abs(slope), 1e-4 * abs(v)
+        )  # never across 0, where there may be a cusp
         probes = np.concatenate([v - reach, v, v + reach])
         before, miss, after = rising(probes).reshape(3, -1) - targets[waiting]
         low, high = np.where(miss < 0, v, low), np.where(miss < 0, high, v)
@@ -36,10 +38,9 @@ def roots(
         found[waiting] = np.where(inside, aim, v)
 
         middle = halfway(low, high)
-        near = inside & (abs(miss) < PROBE) & (abs(bend * miss) < 1e-10)
-        smooth = reach < abs(v) / 100  # there may be a cusp at 0
+        caught = inside & (abs(steps) < 1) & (abs(miss) < PROBE) & (abs(bend * miss) < 1e-10)
         squeezed = (high - low <= 1e-13 * abs(v)) | (middle == low)
-        done = (near & smooth) | (abs(miss) < 1e-12) | squeezed
+        done = caught | (abs(miss) < 1e-12) | squeezed
         trusted = inside & (abs(miss) < least_miss / 2)
         v, slope = np.where(trusted, aim, middle), np.where(trusted, slope, np.nan)
         least_miss = np.minimum(least_miss, abs(miss))

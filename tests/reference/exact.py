@@ -26,7 +26,7 @@ def tails(a, b, x):
 
 
 def continued_fraction(a, b, x):
-    value, c, d, m = mp.one, mp.one, mp.zero, 0
+    value, c, d, m = 1, 1, 0, 0
     while True:
         odd = -(a + m) * (a + b + m) * x / ((a + 2 * m) * (a + 2 * m + 1))
         m += 1
