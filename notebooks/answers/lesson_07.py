@@ -13,10 +13,12 @@ from betalib import (
     Exercise,
     NoAnswer,
     Problem,
+    difference,
     drill,
     mark_guess,
     palette,
     prob_greater,
+    ratio,
     shade,
 )
 
@@ -69,10 +71,10 @@ Choice(
     options={
         "Bent, by 33 to 1": "That is 0.971 turned into odds, but it compares leaning to "
         "heads with leaning to tails. Against so vague a rival, fair wins by about 2 to 1.",
-        "Bent, narrowly": "A coin with θ = 0.56 would fit best. But bent also bet on 10 heads, and "
-        "on 240, and so had little left for 140. Fair wins by about 2 to 1.",
-        "Fair, narrowly": "140 heads is rather unusual for a fair coin, but bent spread its bets "
-        "over all 251 possible counts, and did worse by about 2 to 1.",
+        "Bent, narrowly": "A coin with θ = 0.56 would fit best. But bent also gave probability "
+        "to 10 heads, and to 240, so it had little left for 140. Fair wins by about 2 to 1.",
+        "Fair, narrowly": "140 heads is rather unusual for a fair coin, but bent shared its "
+        "probability among all 251 possible counts, and did worse by about 2 to 1.",
     },
     right="Fair, narrowly",
     draw=draw_fair_or_bent,
@@ -99,7 +101,7 @@ def draw_overlap(ax: Axes, guess: float, revealed: bool) -> None:
     mark_guess(ax, guess, B_IS_BETTER, revealed)
 
 
-RARE = "For A to win, it must be on its high side just when B is on its low side, and that is rare."
+RARE = "A wins only if its θ is unusually high while B's is unusually low, and that is rare."
 
 Estimate(
     name="7b",
@@ -113,7 +115,7 @@ Estimate(
     within=0.03,
     close=RARE,
     too_low=f"Overlap misleads. {RARE}",
-    too_high="B leads, but a hundred visits each leave A a better chance than that.",
+    too_high="B leads, but a hundred visits each are too few to be so sure.",
     draw=draw_overlap,
 )
 
@@ -208,6 +210,42 @@ Exercise(
             "Your bent coin always has the flat prior. Use the prior that is passed in.",
         ),
     ],
+)
+
+SHOP_A, SHOP_B = Beta(121, 881), Beta(151, 851)
+
+Exercise(
+    "7.4",
+    code="""
+        from betalib import Beta, difference
+
+        answer = difference(Beta(151, 851), Beta(121, 881)).sf(0.02)
+    """,
+    reasoning="B's posterior is Beta(151, 851), and A's is Beta(121, 881). The answer is the area "
+    "to the right of 0.02 under the posterior of their difference.",
+    hints=[
+        "You need an area under the posterior of B's gain. Where does that area start?",
+        "Section 3's explorer can show these results: B's share is 150 in 1,000.",
+        "In Python, `difference(first, second).sf(x)` is the area to the right of x.",
+    ],
+    mistakes=[
+        (
+            prob_greater(SHOP_B, SHOP_A),
+            "That is the probability that B gains anything at all. It must gain more than 0.02.",
+        ),
+        (
+            difference(SHOP_B, SHOP_A).cdf(0.02),
+            "That is the probability of gaining less than 0.02.",
+        ),
+        (difference(SHOP_A, SHOP_B).sf(0.02), "That is for A's gain over B. Subtract A from B."),
+        (SHOP_B.sf(0.12 + 0.02), "You treated A's θ as known. It is uncertain too."),
+        (SHOP_A.cdf(0.15 - 0.02), "You treated B's θ as known. It is uncertain too."),
+        (
+            ratio(SHOP_B, SHOP_A).sf(1.02),
+            "That is for a ratio above 1.02. A gain in sales per visit is a difference.",
+        ),
+    ],
+    tolerance=0.0085,  # over 4.5 standard errors of a simulation with 100,000 draws
 )
 
 

@@ -2,11 +2,28 @@
 
 import math
 
-from scipy import stats
+import numpy as np
+from scipy import optimize, stats
+
+from betalib import Beta, difference, prob_greater, ratio
 
 
-def chance_of_beating(first, second):
-    return stats.beta(*first).expect(stats.beta(*second).cdf)
+def chance_of_beating(first, second, by=0):
+    return stats.beta(*first).expect(lambda theta: stats.beta.cdf(theta - by, *second))
+
+
+def ratio_quantile(first, second, p):
+    levels = stats.beta.ppf(np.arange(0.0001, 1, 0.0002), *second)
+    return optimize.brentq(lambda r: stats.beta.cdf(r * levels, *first).mean() - p, 0.01, 10)
+
+
+def simulated_gains(first, second, rng):
+    return first.sample(100_000, seed=rng) - second.sample(100_000, seed=rng)
+
+
+def by_table(priors, likelihoods):
+    products = np.multiply(priors, likelihoods)
+    return products[0] / products.sum()
 
 
 def factor_for_fair(heads, tosses, alpha=1, beta=1):
@@ -28,6 +45,27 @@ ANSWERS = {
     "7.1": after_evidence(80, 6, "bent"),
     "7.2": NEW_IS_BETTER,
     "7.3": lambda prior, s, n: factor_for_fair(s, n, prior.alpha, prior.beta),
+    "7.4": chance_of_beating((151, 851), (121, 881), by=0.02),
+}
+OLD, NEW = Beta(1, 1).update(9, 21), Beta(1, 1).update(11, 11)
+SHOP_A, SHOP_B = Beta(1, 1).update(120, 880), Beta(1, 1).update(150, 850)
+METHODS = {
+    "7.1": [lambda: (4 / 6) / (1 + 4 / 6), lambda: by_table([0.8, 0.2], [1, 6])],
+    "7.2": [
+        lambda: prob_greater(NEW, OLD),
+        lambda: difference(NEW, OLD).sf(0),
+        lambda: ratio(NEW, OLD).sf(1),
+        lambda rng: np.mean(simulated_gains(NEW, OLD, rng) > 0),
+    ],
+    "7.3": [
+        lambda: lambda prior, s, n: math.comb(n, s) * 0.5**n / prior.predictive(n).pmf(s),
+        lambda: lambda prior, s, n: prior.update(s, n - s).pdf(0.5) / prior.pdf(0.5),
+    ],
+    "7.4": [
+        lambda: difference(SHOP_B, SHOP_A).sf(0.02),
+        lambda: round(difference(SHOP_B, SHOP_A).sf(0.02), 3),  # read from the explorer's caption
+        lambda rng: np.mean(simulated_gains(SHOP_B, SHOP_A, rng) > 0.02),
+    ],
 }
 TRUTHS = {"7b": chance_of_beating((21, 81), (13, 89))}
 DRILLS = {"7-odds": after_evidence, "7-bayes-factor": factor_for_fair}
@@ -38,11 +76,14 @@ WRONG = [
     ("7.3", lambda prior, s, n: stats.binom.pmf(s, 250, 0.5) / prior.predictive(n).pmf(s), "euro"),
 ]
 
-GIVEN = "250*3 140 110 0.75 155 95%*2 2020 383 0.8 100,000"
+GIVEN = "250*3 140 110 155 95%*3 0.02 0.13 2020 383 0.8 100,000*2 1,000 120 150 400*2"
 COMPUTED = {
-    "1.5": after_evidence(75, 2, "bent") / (1 - after_evidence(75, 2, "bent")),
-    "0.6": after_evidence(75, 2, "bent"),
-    "0.68": after_evidence(50, factor_for_fair(140, 250), "fair"),
+    "0.38": ratio_quantile((4, 398), (10, 392), 0.5),
+    "0.10": ratio_quantile((4, 398), (10, 392), 0.025),
+    "1.15": ratio_quantile((4, 398), (10, 392), 0.975),
+    "0.44": ratio_quantile((5, 495), (11, 489), 0.5),
+    "0.13": ratio_quantile((5, 495), (11, 489), 0.025),
+    "1.22": ratio_quantile((5, 495), (11, 489), 0.975),
     "0.94": TRUTHS["7b"],
     "30%": 1 - stats.beta.mean(0.700102, 1) / stats.beta.mean(1, 0.700102),
     "97%*2": stats.beta.sf(0.5, 141, 111),
