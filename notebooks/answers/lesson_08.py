@@ -36,7 +36,7 @@ Estimate(
     within=0.012,
     format=".3f",
     close="They kept only a little of their lead. Most of it was luck, and luck does not last.",
-    too_low="Good luck is not paid back with bad. They merely fell towards the overall average.",
+    too_low="Good luck does not cause bad luck. They only fell towards the overall average.",
     too_high="They did worse than that. Most of their lead was luck, which does not last.",
     traps={
         TOP_SIX_EARLY: "Picking the best records also picks the luckiest players, and luck does "
@@ -76,7 +76,7 @@ Estimate(
     truth=BEST_BY_LUCK,
     within=0.02,
     format=".3f",
-    close=f"Luck alone makes a star, almost as bright as the real leader with his {LEADER:.3f}.",
+    close=f"Luck alone gives a best average close to the real leader's {LEADER:.3f}.",
     too_low=f"Luck does more than that. It almost matches the real leader's {LEADER:.3f}.",
     too_high=f"Luck is not so strong, though it does come close to the real leader's {LEADER:.3f}.",
     traps={
@@ -90,7 +90,7 @@ Exercise(
     code="answer = (0.7 * 20 + 4) / (20 + 4)",
     reasoning="The prior is Beta(14, 6), so her posterior is Beta(18, 6), with mean 18/24.",
     hints=[
-        "Turn the mean and the concentration into two shapes.",
+        "Turn the mean and the strength into two shapes.",
         "Update them with her reviews, and take the mean.",
     ],
     mistakes=[
@@ -109,20 +109,20 @@ Exercise(
 
         answer = Beta.from_mean_strength(0.6, (50 - 3) / (3 - 1))
     """,
-    reasoning="The dispersion factor is 3, so the concentration is (50 − 3) / (3 − 1) = 23.5. "
+    reasoning="The dispersion factor is 3, so the strength is (50 − 3) / (3 − 1) = 23.5. "
     "α is 0.6 of that, and β is the rest.",
     hints=[
         "The 3 is the dispersion factor. Section 3 turns it and $n$ into α + β.",
         "Then use `Beta.from_mean_strength`.",
     ],
     mistakes=[
-        (Beta(30, 20), "That is one typical school. The concentration comes from the spread."),
-        (Beta(1.8, 1.2), "You used the dispersion factor itself as the concentration."),
+        (Beta(30, 20), "That is one typical school. The strength comes from the spread."),
+        (Beta(1.8, 1.2), "You used the dispersion factor itself as the strength."),
         (
             Beta.from_mean_strength(0.6, 50 / 3 - 1),
             "You took all of the spread to be real. Some of it is binomial variation.",
         ),
-        (Beta(0.6, 23.5), "Those are the mean and the concentration. Turn them into α and β."),
+        (Beta(0.6, 23.5), "Those are the mean and the strength. Turn them into α and β."),
         (Beta(9.4, 14.1), "α and β are swapped: that prior's mean is 0.4."),
     ],
 )
@@ -144,7 +144,7 @@ Exercise(
     mistakes=[
         (
             lambda prior, s, n: prior.update(s, n - s).quantile(0.95),
-            "You are 95% sure that θ is below that value, which flatters unknown sellers.",
+            "You are 95% sure that θ is below that value, which favours unknown sellers.",
         ),
         (
             lambda prior, s, n: prior.update(s, n - s).quantile(0.025),
@@ -173,20 +173,20 @@ Exercise(
 @drill(
     "8-shrink",
     percent=range(40, 90, 5),
-    concentration=[20, 40, 60],
+    strength=[20, 40, 60],
     good=range(1, 16),
     bad=range(1, 8),
 )
-def shrink(percent: int, concentration: int, good: int, bad: int) -> Problem:
+def shrink(percent: int, strength: int, good: int, bad: int) -> Problem:
     mean, reviews = percent / 100, good + bad
-    alpha = percent * concentration / 100
+    alpha = percent * strength / 100
     return Problem(
-        question=f"A shop's products follow a prior with mean {mean} and concentration "
-        f"{concentration}. One product has {reviews} reviews, {good} of them good. What is its "
+        question=f"A shop's products follow a prior with mean {mean} and strength "
+        f"{strength}. One product has {reviews} reviews, {good} of them good. What is its "
         "shrunken estimate, the posterior mean?",
-        code=f"answer = ({alpha} + {good}) / ({concentration} + {reviews})",
-        reasoning=f"The prior is worth {concentration} reviews, of which {mean} × {concentration} "
-        f"= {alpha:g} are good. Add the product's own: ({alpha:g} + {good}) / ({concentration} + "
+        code=f"answer = ({alpha} + {good}) / ({strength} + {reviews})",
+        reasoning=f"The prior is worth {strength} reviews, of which {mean} × {strength} "
+        f"= {alpha:g} are good. Add the product's own: ({alpha:g} + {good}) / ({strength} + "
         f"{reviews}).",
         mistakes=[
             (good / reviews, "That is its raw proportion. The prior is missing."),
@@ -196,7 +196,7 @@ def shrink(percent: int, concentration: int, good: int, bad: int) -> Problem:
             ),
             ((good + 1) / (reviews + 2), "That uses a uniform prior, and not the shop's."),
             (
-                (alpha + good) / (concentration + good + reviews),
+                (alpha + good) / (strength + good + reviews),
                 "You added the trials where the failures belong.",
             ),
         ],
@@ -209,7 +209,7 @@ def moments(n: int, percent: int, factor: float) -> Problem:
     binomial_variance = n * mean * (1 - mean)
     if percent == 50:
         raise NoAnswer("Equal shapes would hide a swap.")
-    concentration = (n - factor) / (factor - 1)
+    strength = (n - factor) / (factor - 1)
     return Problem(
         question=f"Many trays each hold {n} seeds. On average {percent}% sprout, and the trays' "
         f"counts have variance {factor * binomial_variance:g}. Which Beta describes the trays' "
@@ -217,11 +217,11 @@ def moments(n: int, percent: int, factor: float) -> Problem:
         code=f"""
             from betalib import Beta
 
-            answer = Beta.from_mean_strength({mean}, {concentration})
+            answer = Beta.from_mean_strength({mean}, {strength})
         """,
         reasoning=f"The binomial variance is {n} × {mean} × {1 - mean:g} = {binomial_variance:g}, "
         f"so the dispersion factor is {factor * binomial_variance:g} / {binomial_variance:g} = "
-        f"{factor}. Then κ = ({n} − {factor}) / ({factor} − 1) = {concentration:.4g}. Finally "
+        f"{factor}. Then κ = ({n} − {factor}) / ({factor} − 1) = {strength:.4g}. Finally "
         f"α = {mean}κ and β = {1 - mean:g}κ.",
         mistakes=[
             (
@@ -229,7 +229,7 @@ def moments(n: int, percent: int, factor: float) -> Problem:
                 "That is one typical tray. κ comes from the spread.",
             ),
             (Beta.from_mean_strength(mean, factor), "You used the dispersion factor itself as κ."),
-            (Beta.from_mean_strength(1 - mean, concentration), "α and β are swapped."),
+            (Beta.from_mean_strength(1 - mean, strength), "α and β are swapped."),
             (
                 Beta.from_mean_strength(mean, n / factor - 1),
                 "You took all of the spread to be real. Some of it is binomial variation.",

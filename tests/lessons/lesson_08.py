@@ -26,9 +26,9 @@ def by_moments(n, percent, factor):
     return shares * brentq(lambda k: stats.betabinom.var(n, *(k * shares)) - variance, 0.1, 1e4)
 
 
-def shrunken(percent, concentration, good, bad):
-    alpha = concentration * percent / 100
-    return stats.beta.mean(alpha + good, concentration - alpha + bad)
+def shrunken(percent, strength, good, bad):
+    alpha = strength * percent / 100
+    return stats.beta.mean(alpha + good, strength - alpha + bad)
 
 
 HITS, LATER = array_named("batter_hits"), array_named("later_hits_per_1000") / 1000
@@ -40,6 +40,20 @@ ANSWERS = {
     "8.1": shrunken(70, 20, 4, 0),
     "8.2": by_moments(50, 60, 3),
     "8.3": lambda prior, s, n: stats.beta.isf(0.95, prior.alpha + s, prior.beta + n - s),
+}
+METHODS = {
+    "8.1": [
+        lambda: (20 * 0.7 + 4) / (20 + 4),
+        lambda: Beta.from_mean_strength(0.7, 20).update(4, 0).mean,
+    ],
+    "8.2": [
+        lambda: Beta.from_mean_strength(0.6, (50 - 3) / (3 - 1)),
+        lambda: Beta(14.1, 9.4),
+    ],
+    "8.3": [
+        lambda: lambda prior, s, n: prior.update(s, n - s).quantile(0.05),
+        lambda: lambda prior, s, n: prior.update(s, n - s).interval(0.9)[0],
+    ],
 }
 TRUTHS = {"8a": LATER[TOP_SIX].mean(), "8b": BEST_BY_LUCK}
 DRILLS = {"8-shrink": shrunken, "8-moments": by_moments}
@@ -53,7 +67,7 @@ REPLIES = [
     ("8b", 0.33, f"leader's {EARLY.max():.3f}"),
 ]
 
-GIVEN = "100 0.7*2 1970 1975 0.8 0.6 95%"
+GIVEN = "100 0.7*2 1970 1975 0.8 0.6 95%*3"
 COMPUTED = {
     "0.388": BEST_BY_LUCK,
     "0.265": EARLY.mean(),
@@ -61,5 +75,8 @@ COMPUTED = {
         range(50, 1000, 50),
         key=lambda k: np.linalg.norm((k * EARLY.mean() + HITS) / (k + 45) - LATER),
     ),
+    "0.78": stats.beta.ppf(0.975, 71, 31),
+    "0.49": stats.beta.ppf(0.025, 14, 6),
+    "0.87": stats.beta.ppf(0.975, 14, 6),
     "1.12": HITS.var(ddof=1) / stats.binom.var(45, EARLY.mean()),
 }
