@@ -65,7 +65,7 @@ Exercise(
         ),
         (Beta(12, 6), "That leaves out the draws. It is the chance of winning a decided match."),
         (Beta(11, 9), "Those are the bare counts. The flat prior is missing."),
-        (Beta(12, 23), "Your β is the whole concentration. It should leave out the wins."),
+        (Beta(12, 23), "Your β is the whole strength. It should leave out the wins."),
     ],
 )
 
