@@ -104,7 +104,7 @@ def draw_weights(ax: Axes, guess: float, revealed: bool) -> None:
         ax.barh(0, READING_WEIGHT, 0.6, color=palette.PALE_GREEN)
     else:
         ax.text(0.03, 0, "?", va="center", size=20, color=palette.GREY)
-    ax.set(xlim=(0, 1), ylim=(-0.6, 1.8), xlabel="the probability that our reading holds")
+    ax.set(xlim=(0, 1), ylim=(-0.6, 1.8), xlabel="the probability that our reading is right")
     ax.set_yticks([0, 1], ["after", "before"])
     mark_guess(ax, guess, READING_WEIGHT, revealed)
 

@@ -120,8 +120,8 @@ def draw_alarms(ax: Axes, guess: float, revealed: bool) -> None:
 
 Estimate(
     name="12c",
-    question="In truth the logos are equally good. She looks after every ten customers. What is "
-    "the probability that she ends up announcing that the new one is better?",
+    question="In truth the logos are equally good. She checks the result once every ten "
+    "customers. What is the probability that she announces that the new one is better?",
     scene="Each column is a look, and the first is filled in. How high is the last?",
     scale=(0, 0.6, 0.01),
     start=0.45,
