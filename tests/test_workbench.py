@@ -151,7 +151,24 @@ def test_three_arms(bench):
         return integrate.quad(lambda x: a.pdf(x) * c.cdf(x + gap), 0.02, 0.09)[0] - share
 
     low, high = (optimize.brentq(below, -0.1, 0.1, (share,), 1e-7) for share in (0.025, 0.975))
-    assert f"{low:.3f} to {high:.3f}" in bench.view.caption
+    assert f"(95% interval {low:.3f} to {high:.3f}), and the ratio" in bench.view.caption
+
+    ratios = c.rvs(10**6, random_state=1) / a.rvs(10**6, random_state=2)
+    middle, low, high = np.quantile(ratios, [0.5, 0.025, 0.975])
+    assert f"ratio is {middle:.2f} (95% interval {low:.2f} to {high:.2f})" in bench.view.caption
+
+
+def test_a_comparison_says_by_how_much_the_leader_is_ahead(bench):
+    upload(bench, ARMS, successes="bought", trials="visits", by="design")
+    choose(bench.controls, report="compare groups")
+    assert "C is the most likely" in bench.view.caption and "rival is B" in bench.view.caption
+    # By quadrature: −0.010572 to 0.016557, and 0.841042 to 1.312361
+    assert "-0.011 to 0.017" in bench.view.caption and "0.84 to 1.31" in bench.view.caption
+
+
+def test_a_typed_prior_is_reported_as_typed(bench):
+    choose(bench.controls, prior="α and β", alpha=100.5, beta=12345.5)
+    assert "Beta(100.5, 12345.5)" in bench.view.caption
 
 
 def test_the_polio_trials_model_answer():

@@ -1,5 +1,7 @@
 """Lesson 10's workbench, in the real JupyterLab."""
 
+from pathlib import Path
+
 import pytest
 from browsing import PANEL, expect
 
@@ -68,3 +70,16 @@ def test_keys_in_a_drop_down_stay_there(lab, outputs):
         lab.page.keyboard.press(key)
     expect(report).to_have_value("three priors")
     assert lab.page.evaluate(cells) == before
+
+
+def test_doubtful_rows_are_answered_together_and_a_group_is_left_out(outputs):
+    upload(outputs, Path(__file__).with_name("cases") / "signed_subtotals.csv")
+    picker(outputs, "outcome column").select_option(label="defect")
+    expect(outputs).to_contain_text("Row 23: Line B Total,0")
+    outputs.get_by_role("button", name="Leave them all out").click()
+    picker(outputs, "group column").select_option(label="line")
+    expect(outputs).to_contain_text("Line A: 1 of 10")
+    outputs.get_by_title("Leave out: Line A: 1 of 10").click()
+    expect(outputs).to_contain_text("We saw 1 success (1) and 19 failures (0) in 20 trials")
+    outputs.get_by_title("Put back: Line A").click()
+    expect(outputs).to_contain_text("We saw 2 successes (1) and 28 failures (0) in 30 trials")

@@ -15,7 +15,7 @@ from .sums import Amounts, apart_from, apparent_sums, second_breakdowns
 from .workbooks import UNCALCULATED
 
 NUMBER_OR_DATE = re.compile(r"\d+$|\d+[-/.]\d+[-/.]\d+")
-NO_DIGITS = re.compile(r"\D+")
+NO_DIGITS = re.compile(r"\D*")
 SAMPLE = 1000  # the rows that show what is usual
 
 
@@ -55,6 +55,14 @@ class Evidence:
         """Those that describe nearly every row, from left to right."""
         others = [p for p in range(len(self.sheet.columns)) if p not in self.counted]
         return [position for position in others if self.nearly_all(position, bool)]
+
+    @cached_property
+    def numbering(self) -> int | None:
+        """The first of them, if it gives the rows their numbers or dates."""
+        first = min(self.usual_columns, default=None)
+        if first is None or first == self.group:
+            return None
+        return first if self.nearly_all(first, NUMBER_OR_DATE.match) else None
 
     @cached_property
     def labels(self) -> dict[int, str]:
@@ -102,7 +110,7 @@ def lacking(evidence: Evidence) -> Iterator[int]:
     """The row lacks its name, or else everything between its name and its counts."""
     grid, usual = evidence.sheet.grid, evidence.usual_columns
     names = [position for position in usual if position in (usual[0], evidence.group)]
-    for position in names:
+    for position in set(names) - {evidence.numbering}:
         yield from grid.rows_where(position, not_)
     if rest := [p for p in usual if p not in names and p < max(evidence.counted)]:
         for row in grid.rows_where(rest[0], not_):
@@ -111,11 +119,9 @@ def lacking(evidence: Evidence) -> Iterator[int]:
 
 
 def unnumbered(evidence: Evidence) -> Iterable[int]:
-    """Words stand where nearly all the other rows have their number or date."""
-    for first in evidence.usual_columns[:1]:
-        if first != evidence.group and evidence.nearly_all(first, NUMBER_OR_DATE.match):
-            return evidence.sheet.grid.rows_where(first, NO_DIGITS.fullmatch)
-    return []
+    if evidence.numbering is None:
+        return []
+    return evidence.sheet.grid.rows_where(evidence.numbering, NO_DIGITS.fullmatch)
 
 
 def like_a_note(evidence: Evidence) -> Iterator[int]:
@@ -154,11 +160,11 @@ SIGNS: dict[Callable[[Evidence], Iterable[int]], Doubt] = {
     uncalculated: Doubt(f"has a formula that was never calculated. {SAVE_AGAIN}", can_count=False),
     like_the_header: Doubt("is the same as the header."),
     swallowing_rows: Doubt("holds several lines. If they are rows, delete the quotation marks."),
-    labelled: Doubt("is called a total, an average or the like."),
+    labelled: Doubt("is called a total or the like."),
     summed_by_formula: Doubt("has a formula that draws on other rows."),
     too_wide: Doubt("has more cells than the header, so its columns may not line up."),
     lacking: Doubt("lacks a cell that nearly all the other rows have."),
-    unnumbered: Doubt("starts with words, where nearly all the other rows have a number."),
+    unnumbered: Doubt("lacks the number or date that nearly all the other rows have."),
     like_a_note: Doubt("looks like a note."),
 }
 # In a file of totals, these look at the counts: of all the rows, and of those not yet in doubt.

@@ -92,7 +92,8 @@ class Workbench(Explorer):
         chosen: list[object] = []  # in the drop-downs that are shown
         for name, control in self.controls.items():
             wanted = name not in self.only_for or any(v in self.only_for[name] for v in chosen)
-            reveal(control, wanted and (control is not self.group or control.options[1:]))
+            has_groups = self.form.value and self.group.options[1:]
+            reveal(control, wanted and (control is not self.group or has_groups))
             if wanted and isinstance(control, Dropdown):
                 chosen.append(control.value)
         self.saved.value, self.table = "", None  # they spoke of another picture

@@ -187,6 +187,7 @@ class FilePage(VBox):
     def show_what_applies(self) -> None:
         sheet, shape = self.sheet, self.shape.value if self.sheet else None
         has_one_column = sheet and sheet.grid.separator and len(sheet.columns) == 1
+        spare_numbers = sheet and set(sheet.columns_with_numbers) - {self.outcome.value}
         applies = {
             self.sheet_name: len(self.sheet_name.options) > 2,
             self.preview: sheet,
@@ -195,7 +196,7 @@ class FilePage(VBox):
             self.row_names: sheet and (sheet.lacks_a_heading or self.row_names.index),
             self.shape: sheet,
             self.outcome: shape == OUTCOME,
-            self.count: shape == OUTCOME and sheet and sheet.columns_with_numbers,
+            self.count: shape == OUTCOME and (spare_numbers or self.count.index),
             self.successes: shape == TOTALS,
             self.trials: shape == TOTALS,
             self.column_sorter: shape == BOTH_SIDES,

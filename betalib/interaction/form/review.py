@@ -32,7 +32,7 @@ class Review(VBox):
         self.skip_all = button("Leave them all out", lambda: self.leave_out(self.doubts))
         self.keep_all = button("Count them all", lambda: self.count(self.doubts))
         self.groups = Listing(usual=6, finds_by="find a group")
-        self.rows = Listing(usual=4, finds_by="find: number or text")
+        self.rows = Listing(usual=4, finds_by="find a row")
         self.settled = Listing(usual=4)
         all_at_once = HBox([self.skip_all, self.keep_all])
         super().__init__([self.questions, all_at_once, self.groups, self.rows, self.settled])
