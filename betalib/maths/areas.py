@@ -6,7 +6,6 @@ Each is taken over z, a log odds, where every Beta, even a U shape, is one smoot
 import math
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,30 +36,26 @@ def landmarks(belief: Beta) -> Array:
 
 
 def areas(
-    heights: Callable[[Array, Index], Array], start: Array, width: Array, owner: Index
+    heights: Callable[[Array, Index], Array],
+    start: Array,
+    width: Array,
+    owner: Index,
+    curves: int = 1,
 ) -> Array:
     """Add up each owner's strips, halving a strip until the two rules agree on all its areas.
 
-    Owners are numbered from 0. `heights(z, owner)` gives one or more curves, along a new first
-    axis. The result has a row for each owner, and a column for each curve.
+    Owners are numbered from 0. `heights(z, owner)` gives the curves, along a new first axis.
+    The result has a row for each owner, and a column for each curve.
     """
-    totals: Any = 0.0
-    owners = owner.max() + 1
+    totals = np.zeros((owner.max() + 1, curves))
     while start.size:
-        coarse, fine = np.transpose(
-            WEIGHTS @ heights(start + width * NODES, owner) * width, (1, 2, 0)
-        )
-        estimates = totals + summed(fine, owner, owners)
+        by_rule = WEIGHTS @ heights(start + width * NODES, owner) * width
+        coarse, fine = by_rule[:, 0].T, by_rule[:, 1].T
+        estimates = totals.copy()
+        np.add.at(estimates, owner, fine)
         rough = (abs(fine - coarse) > 1e-10 * estimates[owner] + 1e-320).any(axis=1)
-        totals += summed(fine[~rough], owner[~rough], owners)
+        np.add.at(totals, owner[~rough], fine[~rough])
         start, width, owner = start[rough], width[rough] / 2, owner[rough]
         start = np.concatenate([start, start + width])
         width, owner = np.concatenate([width, width]), np.concatenate([owner, owner])
     return totals
-
-
-def summed(rows: Array, owner: Index, owners: int) -> Array:
-    """The sum of each owner's rows."""
-    sums = np.zeros((owners, rows.shape[1]))
-    np.add.at(sums, owner, rows)
-    return sums

@@ -88,4 +88,4 @@ def integrals(heights: Callable[[Array], Array], rivals: list[Beta]) -> Array:
     edges = np.unique(np.concatenate([landmarks(rival) for rival in rivals]))
     strips = edges[:-1], np.diff(edges), np.zeros(len(edges) - 1, dtype=np.intp)
     with np.errstate(under="ignore", divide="ignore"):  # a far tail is 0, and its log is −inf
-        return np.minimum(areas(lambda z, _: heights(z), *strips)[0], 1.0)
+        return np.minimum(areas(lambda z, _: heights(z), *strips, len(rivals))[0], 1.0)

@@ -70,7 +70,7 @@ class Gap(ABC):
         v = self._stretch(numbers("x", x))
         heights = np.zeros(v.shape)
         fill(heights, np.isfinite(v) & (v != 0), self._density, v)
-        fill(heights, v == 0, self._density_at_tie, v)
+        fill(heights, v == 0, lambda _: along_diagonal(self.first, self.second, self._power), v)
         fill(heights, np.isinf(v), self._density_at_ends, v)
         return plain(heights)
 
@@ -130,16 +130,11 @@ class Gap(ABC):
         x, high_x = (betaincinv(first.alpha, first.beta, ndtr(z)) for z in (0, score))
         y, low_y = (betaincinv(second.alpha, second.beta, ndtr(z)) for z in (0, -score))
         middle = self._stretch(self._compare(x, y))
-        margins = (
-            self._stretch(self._compare(*pair)) - middle for pair in [(high_x, y), (x, low_y)]
-        )
-        return middle + np.hypot(*margins)
+        by_x, by_y = self._stretch([self._compare(high_x, y), self._compare(x, low_y)]) - middle
+        return middle + np.hypot(by_x, by_y)
 
     def _density(self, v: Array) -> Array:
         return along(self.first, self._span(v), self.second, self._span(-v), self._power)
-
-    def _density_at_tie(self, _: Array) -> float:
-        return along_diagonal(self.first, self.second, self._power)
 
     def _density_at_ends(self, v: Array) -> Array:
         """Towards an end, the density goes as a power of the distance that is left."""

@@ -76,9 +76,14 @@ def below_log_odds(a: float, b: float, z: Any) -> Any:
     if isinstance(z, float) and abs(z) < 700:
         return tail(a, b, special.expit(z)) if z < 3 else tail(b, a, special.expit(-z), True)
     z = np.asarray(z)
-    p, left, near = np.empty(z.shape), z < 3, np.clip(z, -700, 700)
+    p, near = np.empty(z.shape), np.clip(z, -700, 700)
+    # scipy's upper tail is 20 times slower, so keep it for where θ has too few digits.
+    right = z > max(3, math.log(a / b))
+    left = ~right if a < 1e5 * min(b, 1) else z < 3
+    between = ~(left | right)
     p[left] = tail(a, b, special.expit(near[left]))
-    p[~left] = tail(b, a, special.expit(-near[~left]), upper=True)
+    p[between] = tail(b, a, special.expit(-near[between]), upper=True)
+    p[right] = 1 - tail(b, a, special.expit(-near[right]))
     with np.errstate(under="ignore"):  # past ±700, each tail is a plain exponential
         p *= np.exp(a * np.minimum(z + 700, 0))
         return p - (1 - p) * np.expm1(b * np.minimum(700 - z, 0))
