@@ -7,18 +7,20 @@ import shutil
 import subprocess
 import sys
 from copy import deepcopy
+from functools import cache
 from itertools import combinations, pairwise
 from math import ceil, comb, isclose
 from pathlib import Path
 from runpy import run_path
 
 import nbformat
+import numpy as np
 import pytest
 from conftest import need
 from scipy import optimize, stats
 
 HOMEWORK = Path(__file__).parents[1] / "teaching" / "homework"
-ASSIGNMENTS = ["homework1", "homework2"]
+ASSIGNMENTS = ["homework1", "homework2", "homework3"]
 TERM = 7  # not the shipped term, so the round also shows that the setting works
 BY_MACHINE = 16  # of each assignment's 20 marks; the other 4 are for answers in words
 
@@ -65,6 +67,122 @@ def typed_numbers(term):
     return {question: code.format(**values) for question, code in answers.items()}
 
 
+# Homework 3. What each cell needs before its methods or mistakes below.
+COUNTS = "s, f = returned, sent - returned\n"
+REPLAYS = """
+def streak_check(prior, results):
+    n, s = len(results), results.sum()
+    posterior = prior.update(s, n - s)
+    replayed = rng.random((10_000, n)) < {}
+    return np.mean(np.count_nonzero(np.diff(replayed), 1) {} np.count_nonzero(np.diff(results)))"""
+EACH_OWN_THETA = "posterior.sample(10_000, seed=rng)[:, None]"
+MOMENTS = """
+mean = branch_returned.mean() / 40
+phi = branch_returned.var(ddof=1) / (40 * mean * (1 - mean))
+branch_prior = Beta.from_mean_strength(mean, {})"""
+ARMS = """
+old = Beta(1 + formal_returned, 1 + formal_sent - formal_returned)
+new = Beta(1 + friendly_returned, 1 + friendly_sent - friendly_returned)
+"""
+FROM_DRAWS = """
+a, b = {}
+chance_better = np.mean(b > a)
+gain_interval, ratio_interval = np.quantile([b - a, b / a], [0.05, 0.95], axis=1).T"""
+WORLDS = """
+def books_at_risk(chosen, other, reminders):
+    mine, theirs = chosen.sample(20_000, seed=rng), other.sample(20_000, seed=rng)
+    return reminders * np.mean({})"""
+PLAN = """
+gap, mu = NUMBER.hoped_rate - NUMBER.usual_rate, (NUMBER.hoped_rate + NUMBER.usual_rate) / 2
+reminders_each = """
+
+# Every method that the lessons teach, besides the model solution's.
+METHODS = {
+    "1a": [
+        COUNTS + "thetas = Beta(1 + s, 1 + f).sample(100_000, seed=rng)\n"
+        "chance_of_target = np.mean(rng.binomial(40, thetas) >= NUMBER.target)",
+        COUNTS + "k = np.arange(NUMBER.target, 41)\n"
+        "areas = special.beta(1 + s + k, 1 + f + 40 - k) / special.beta(1 + s, 1 + f)\n"
+        "chance_of_target = round(special.comb(40, k) @ areas, 3)",
+    ],
+    "1b": [
+        "factor_for_no_change = stats.binom.pmf(returned, sent, 0.45) * (sent + 1)",
+        COUNTS + "factor_for_no_change = round(Beta(1 + s, 1 + f).pdf(0.45), 3)",
+    ],
+    "1c": [REPLAYS.format(EACH_OWN_THETA, "<=")],
+    "2a": [MOMENTS.format("(40 - phi) / (phi - 1)")],
+    "2b": [
+        "new_branch_estimate = round((branch_prior.alpha + 6) / (branch_prior.strength + 6), 3)"
+    ],
+    "3a": [
+        ARMS + "from betalib import prob_greater\n"
+        "chance_better = round(prob_greater(new, old), 3)\n"
+        "gain_interval = np.round(difference(new, old).quantile([0.05, 0.95]), 3)\n"
+        "ratio_interval = np.round(ratio(new, old).quantile([0.05, 0.95]), 3)",
+        ARMS + FROM_DRAWS.format("old.sample(100_000, seed=rng), new.sample(100_000, seed=rng)"),
+    ],
+    "3b": [WORLDS.format("np.maximum(mine, theirs) - mine")],
+    "4a": [PLAN + "np.ceil(2 * mu * (1 - mu) * (2.8 / gap) ** 2)"],
+}
+
+# The known mistakes. Each must fail every check of its question.
+MISTAKES = {
+    "1a": [
+        COUNTS + "chance_of_target = Beta(1 + s, 1 + f).predictive(40).sf(NUMBER.target)",
+        COUNTS + "chance_of_target = stats.binom.sf(NUMBER.target - 1, 40, (s + 1) / (sent + 2))",
+        COUNTS + "chance_of_target = stats.binom.sf(NUMBER.target - 1, 40, s / sent)",
+        COUNTS + "chance_of_target = Beta(1 + s, 1 + f).sf(NUMBER.target / 40)",
+        COUNTS + "chance_of_target = Beta(s, f).predictive(40).sf(NUMBER.target - 1)",
+    ],
+    "1b": [
+        COUNTS + "factor_for_no_change = 1 / Beta(1 + s, 1 + f).pdf(0.45)",
+        COUNTS + "factor_for_no_change = Beta(1 + s, 1 + f).pdf(0.5)",
+        "factor_for_no_change = stats.binom.pmf(returned, sent, 0.45)",
+    ],
+    "1c": [
+        REPLAYS.format(EACH_OWN_THETA, "<"),
+        REPLAYS.format(EACH_OWN_THETA, ">="),
+        REPLAYS.format("posterior.mean", "<="),
+        REPLAYS.format("prior.sample(10_000, seed=rng)[:, None]", "<="),
+        REPLAYS.format("Beta(1 + s, 1 + n - s).sample(10_000, seed=rng)[:, None]", "<="),
+        "streak_check = lambda prior, results: 0.263",
+    ],
+    "2a": [
+        MOMENTS.format("40 / phi - 1"),  # as if the shares were the θs themselves
+        MOMENTS.format("400"),  # pooled
+    ],
+    "2b": ["new_branch_estimate = " + each for each in ("1", "7 / 8", "branch_prior.mean")],
+    "3a": [
+        ARMS + FROM_DRAWS.format("new.sample(10_000, seed=rng), old.sample(10_000, seed=rng)"),
+        ARMS + FROM_DRAWS.format("np.sort([each.sample(10_000, seed=rng) for each in (old, new)])"),
+        ARMS + "(a, b), (c, d) = old.interval(0.9), new.interval(0.9)\n"
+        "chance_better = new.sf(old.mean)\n"
+        "gain_interval, ratio_interval = (c - b, d - a), (c / b, d / a)",
+        ARMS + "chance_better = new.mean\n"
+        "gain_interval = difference(new, old).interval(0.95)\n"
+        "ratio_interval = ratio(new, old).interval(0.95)",
+    ],
+    "3b": [
+        WORLDS.format("np.maximum(mine, theirs) - theirs"),
+        WORLDS.format("theirs - mine"),
+        WORLDS.format("abs(theirs - mine)"),
+        WORLDS.format("theirs > mine"),
+        "books_at_risk = lambda chosen, other, reminders: reminders / 6",
+        "books_at_risk = lambda *given: given[2] * min(expected_loss(given[:2]))",
+    ],
+    "4a": [
+        PLAN + "mu * (1 - mu) * (2.8 / gap) ** 2",  # one variance
+        PLAN + "4 * mu * (1 - mu) * (2.8 / gap) ** 2",  # both wordings together
+        PLAN + "2 * mu * (1 - mu) * (1.96 / gap) ** 2",  # a power of one half
+        PLAN + "4 * mu * (1 - mu) / gap**2 - 3",  # the margin on one rate
+    ],
+}
+
+
+def with_numbers(code, term):
+    return re.sub(r"NUMBER\.(\w+)", lambda name: str(getattr(numbers(term), name[1])), code)
+
+
 # Right, by other routes than the model solutions take.
 RIGHT = typed_numbers(TERM) | {
     ("homework1", "1a"): "standard_error = lambda s, n: (s * (n - s) / n**3) ** 0.5",
@@ -91,6 +209,11 @@ def shortest(draws, mass):
     starts = np.linspace(0, 1 - mass, 500)
     pairs = zip(np.quantile(draws, starts), np.quantile(draws, starts + mass))
     return min(pairs, key=lambda pair: pair[1] - pair[0])""",
+}
+
+RIGHT |= {
+    ("homework3", name): "rng = np.random.default_rng(3)\n" + with_numbers(ways[-1], TERM)
+    for name, ways in METHODS.items()
 }
 
 # Likely slips, each beside the checks that it should fail.
@@ -129,6 +252,8 @@ def grid_update(thetas, weights, s, f):
         "toaster_interval = stats.beta.interval(0.9, 3 + working, 1 + toasters - working)",
         [],
     ),
+    ("homework3", "1a"): ("chance_of_target = 0.5", ["1a-check"]),
+    ("homework3", "2a"): ("branch_prior = Beta(240, 160)", ["2a-check"]),  # and 2b follows from it
 }
 
 # Last term's numbers, and functions that only parrot the visible checks.
@@ -197,24 +322,25 @@ def errors(notebook):
 
 @pytest.fixture(scope="module")
 def term(tmp_path_factory):
-    """The term's folder, after both assignments have been set, handed in and marked."""
+    """The term's folder, after each assignment has been set, handed in and marked."""
     course = tmp_path_factory.mktemp("homework")
     copy_course(course, TERM)
     term = course / f"term{TERM}"
     for assignment in ASSIGNMENTS:
         succeed(course, "generate_assignment", assignment)
         succeed(course, "generate_solution", assignment)
-        for student, answers in STUDENTS.items():
+        # Marking is slow, so homework 3's other answers go straight to its checks, further down.
+        for student in ["partly"] if assignment == "homework3" else STUDENTS:
             notebook = read(term / "release", assignment)
             for cell in notebook.cells:
-                cell.source = answers.get((assignment, cell.id), cell.source)
+                cell.source = STUDENTS[student].get((assignment, cell.id), cell.source)
                 if student == "hardcoded" and marking(cell).get("locked"):
                     cell.source = "pass"  # marking must put the locked cells back
             folder = term / "submitted" / student / assignment
             folder.mkdir(parents=True)
             nbformat.write(notebook, folder / f"{assignment}.ipynb")
         succeed(course, "autograde", assignment)
-        succeed(course, "generate_feedback", assignment, "--student", "partly")
+    succeed(course, "generate_feedback", "homework*", "--student", "partly")
     succeed(course, "export")
     return term
 
@@ -232,6 +358,10 @@ def test_the_grade_sheet(term):
         ("blank", "homework2"): 0,
         ("hardcoded", "homework1"): 0,
         ("hardcoded", "homework2"): 0,
+        ("partly", "homework3"): BY_MACHINE - 4,
+        **{
+            (student, "homework3"): 0 for student in ("right", "blank", "hardcoded")
+        },  # not handed in
     }
 
 
@@ -244,7 +374,7 @@ def test_a_slip_loses_only_its_own_marks(term, assignment):
     assert (term / "feedback" / "partly" / assignment / f"{assignment}.html").exists()
 
 
-@pytest.mark.parametrize("assignment", ASSIGNMENTS)
+@pytest.mark.parametrize("assignment", ASSIGNMENTS[:2])
 def test_hard_coded_answers_pass_the_visible_checks_and_fail_the_hidden(term, assignment):
     namespace = {}
     for cell in read(term / "release", assignment).cells:
@@ -400,3 +530,49 @@ def test_no_answer_survives_into_the_next_term():
     for before, after in pairwise(map(worked_out, TERMS)):
         for name in before:
             assert before[name] != pytest.approx(after[name], rel=2e-3, abs=2e-3), name
+
+
+THIRD = [cell for cell in read(HOMEWORK / "source", "homework3").cells if marking(cell)]
+every_third_term = pytest.mark.parametrize("number", range(1, 13))  # its longest table has 12 rows
+
+
+@cache
+def solved(term):
+    """Homework 3's names, after its model solutions and all their checks have run."""
+    names = {"rng": np.random.default_rng(term)}
+    for cell in THIRD:
+        if cell.cell_type == "code":
+            exec(with_numbers(cell.source, term), names)
+    return names
+
+
+def passes(question, names, term):
+    """Whether those names pass each check of a question in homework 3."""
+    for cell in THIRD:
+        if cell.id.startswith(f"{question}-"):
+            try:
+                exec(with_numbers(cell.source, term), names)
+                yield True
+            except AssertionError:
+                yield False
+
+
+def marks_for(question, code, term):
+    names = dict(solved(term))
+    exec(with_numbers(code, term), names)
+    return set(passes(question, names, term))
+
+
+@every_third_term
+def test_homework3_accepts_each_taught_method_and_no_known_mistake(number):
+    for question, methods in METHODS.items():
+        for code in methods:
+            assert marks_for(question, code, number) == {True}, code
+        for code in MISTAKES[question]:
+            assert marks_for(question, code, number) == {False}, code
+
+
+@every_third_term
+def test_homework3_refuses_the_numbers_of_the_term_before(number):
+    for question in "1a", "1b", "2a", "3a", "4a":
+        assert set(passes(question, dict(solved(number)), number + 1)) == {False}, question
