@@ -50,7 +50,7 @@ def test_a_chain_that_starts_below_the_floor_finds_the_posterior(lesson):
 
 
 def test_a_chain_that_cannot_reach_the_floor_says_so(lesson):
-    with pytest.raises(AssertionError, match="Try another start"):
+    with pytest.raises(AssertionError, match="start elsewhere"):
         lesson["metropolis"](lesson["bell_height"], 0.2, 0.1, 100, Random(1))
 
 
