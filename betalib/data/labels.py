@@ -7,15 +7,17 @@ from collections.abc import Collection, Mapping
 from .grid import Grid
 
 TOTALS = ["total", "sum", "gesamt", "somme", "totaal", "итого", "合計", "合计"]
-OTHERS = ["all", "average", "avg", "mean", "median", "combined", "pooled", "count"]
+OTHERS = ["all", "average", "avg", "mean", "median", "combined", "pooled", "both", "count"]
 OTHERS += ["mittelwert", "durchschnitt", "moyenne", "promedio", "平均"]
 TOTAL = rf"(sub|zwischen|ins)?({'|'.join(TOTALS)})(e?s|e|a|me|summe|ergebnis)?"  # Summe, totale
 SUMMARY = rf"({TOTAL}|overall|({'|'.join(OTHERS)})s?)"
 
-PLAIN_TOTAL = re.compile(rf"(?i)\W*({TOTAL}|(?!in )\w+[ -]totals?)\W*")  # "Sum:", "Grand total"
+PLAIN_TOTAL = re.compile(
+    rf"(?i)\W*({TOTAL}|overall|(?!in )\w+[ -]totals?)\W*"
+)  # "Sum:", "Grand total"
 PLAIN_SUMMARY = re.compile(rf"(?i)\W*{SUMMARY}\W*")  # "Average"
 HAS_SUMMARY = re.compile(rf"(?i)\b{SUMMARY}\b")  # "All visitors"
-STARTS_WITH_TOTAL = re.compile(rf"(?i)\W*{TOTAL}\b")
+HAS_TOTAL = re.compile(rf"(?i)\b{TOTAL}\b")
 PROMISED = re.compile(r"(?i)\b((sub)?totals?|sum|overall)\b")  # left out, if it is the exact sum
 MOST_WORDS = 5  # in a name
 FEW = 10  # trials. What more of them share is a category.
@@ -40,11 +42,12 @@ def find_labels(
 
 def _names_a_summary(name: str) -> bool:
     is_short = len(name.split()) <= MOST_WORDS
-    return bool(HAS_SUMMARY.search(name) if is_short else STARTS_WITH_TOTAL.match(name))
+    return bool(HAS_SUMMARY.search(name) if is_short else HAS_TOTAL.match(name))
 
 
 def _rare(labels: Mapping[int, str], trials: int) -> dict[int, str]:
     """Summaries are few among trials. A common label is a category, as "average" is of ratings."""
     times = Counter(labels.values())
-    rare = {row: label for row, label in labels.items() if times[label] <= FEW}
+    categories = {label for label in times if times[label] > FEW and not HAS_TOTAL.search(label)}
+    rare = {row: label for row, label in labels.items() if label not in categories}
     return rare if len(rare) <= max(FEW, trials / 4) else {}

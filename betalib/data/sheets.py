@@ -53,6 +53,10 @@ class Sheet:
     def row_numbers(self) -> Sequence[int]:
         return without(self.body, self.skip_rows)
 
+    @property
+    def is_wider_than_its_header(self) -> bool:
+        return self.header_row > 0 and self.grid.widest > self.grid.width(self.header_row)
+
     @cached_property
     def lacks_a_heading(self) -> bool:
         """Has each row one cell more than the header, and a first cell of its own, as in R?"""

@@ -193,7 +193,7 @@ class FilePage(VBox):
             self.preview: sheet,
             self.separator: has_one_column or self.separator.value,
             self.header_line: sheet,
-            self.row_names: sheet and (sheet.lacks_a_heading or self.row_names.index),
+            self.row_names: sheet and (sheet.is_wider_than_its_header or self.row_names.index),
             self.shape: sheet,
             self.outcome: shape == OUTCOME,
             self.count: shape == OUTCOME and (spare_numbers or self.count.index),

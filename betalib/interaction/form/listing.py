@@ -11,6 +11,7 @@ from .parts import button, reveal
 
 MORE = 10  # lines for each click
 LONGEST = 160  # characters in a line
+ONE_LINE = "white-space:nowrap;overflow:hidden;text-overflow:ellipsis;contain:inline-size"
 SMALL = {"height": "20px", "margin": "1px 2px", "width": "auto", "flex": "none"}
 
 
@@ -18,6 +19,7 @@ class Entry(NamedTuple):
     text: str
     actions: Mapping[str, Callable[[], None]]  # by the word on the button
     remark: str = ""
+    is_cut_short: bool = False  # to one line. The button's tooltip has more of it.
 
 
 class Line(HBox):
@@ -36,7 +38,8 @@ class Line(HBox):
 
     def show(self, entry: Entry) -> None:
         self.entry, words = entry, [*entry.actions, "", ""]
-        self.text.value = small_print(entry.text, entry.remark)
+        look = ONE_LINE if entry.is_cut_short else ""
+        self.text.value = small_print(entry.text, entry.remark, look)
         for each, word in zip(self.buttons, words, strict=False):
             each.description, each.tooltip = word, f"{word}: {entry.text[:LONGEST]}"
             reveal(each, word)
@@ -69,7 +72,7 @@ class Listing(VBox):
         entry: Callable[[Any], Entry],
         search: Callable[[str], Iterable[Any]] | None = None,
     ) -> None:
-        self.title.value = small_print(title, weight=600)
+        self.title.value = small_print(title, look="font-weight:600")
         self.all_keys, self.entry, self.search = keys, entry, search
         self.refresh()
 
@@ -102,8 +105,8 @@ class Listing(VBox):
         return [*map(self.entry, keys[:half]), between, *map(self.entry, keys[-half:])]
 
 
-def small_print(text: str, remark: str = "", weight: int = 400) -> str:
+def small_print(text: str, remark: str = "", look: str = "") -> str:
     text = text if len(text) <= LONGEST else f"{text[:LONGEST]}…"
-    style = f"{TEXT};font-size:12px;line-height:16px;font-weight:{weight};overflow-wrap:anywhere"
+    style = f"{TEXT};font-size:12px;line-height:16px;overflow-wrap:anywhere;{look}"
     below = f"<br><em>{as_text(remark)}</em>" if remark else ""
     return f'<div style="{style}">{as_text(text)}{below}</div>'

@@ -120,7 +120,8 @@ class Review(VBox):
         self.settled.show("Left out or asked about", rows, answer)
 
     def counted_row(self, row: int) -> Entry:
-        return Entry(self.text_of(row), {LEAVE_OUT: partial(self.leave_out, [row])})
+        actions = {LEAVE_OUT: partial(self.leave_out, [row])}
+        return Entry(self.text_of(row), actions, is_cut_short=True)
 
     def text_of(self, row: int) -> str:
         return f"{self.answers.noun} {row}: {self.answers.as_written(row)}"
