@@ -148,10 +148,8 @@ class Student:
         if not await tell("open"):
             raise RuntimeError("the server would not wake the lesson")
         await tell("place", cell=notebook.cells[0].id, offset=0)
-        sources = [{"id": cell.id, "source": cell.source} for cell in cells]
-        if {each["author"] for each in (await tell("origins", cells=sources))["cells"]} != {
-            "course"
-        }:
+        origins = await tell("origins", sources=[cell.source for cell in cells])
+        if not all(origins["areCourses"]) or origins["changedAnswers"]:
             raise RuntimeError("the server did not know the lesson's code")
 
         session = {"path": path, "type": "notebook", "kernel": {}}
@@ -160,7 +158,7 @@ class Student:
         self.socket = await websocket_connect(  # in JSON: PyPI's proxy garbles binary messages
             HTTPRequest(f"{url}?session_id={self.session.session}", headers=self.hub.headers)
         )
-        for cell in sorted(cells, key=lambda cell: "exercise" in cell.metadata.get("tags", [])):
+        for cell in cells:
             await self.run_cell(cell)
         if not self.sliders:
             raise RuntimeError(f"{lesson.name} showed no explorer with a slider")

@@ -1,17 +1,31 @@
 """Writes a file so that it appears whole or not at all, even if the disk fills or we are killed."""
 
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
+
+import psutil
+
+
+@cache  # once for a folder, however many files go into it
+def clear_abandoned_drafts(folder: Path) -> None:
+    """A process that is killed outright cannot remove its drafts, so the next to write does."""
+    for draft in folder.glob(".*-*.draft"):
+        writer = re.fullmatch(r"\.(\d+)-[0-9a-f]{16}\.draft", draft.name)
+        if writer and not psutil.pid_exists(int(writer[1])):
+            draft.unlink(missing_ok=True)
 
 
 @contextmanager
 def draft_of(path: Path, content: bytes) -> Iterator[Path]:
     """A hidden file beside `path` that holds all of `content`, until the block ends."""
-    draft = path.with_name(f".{secrets.token_hex(8)}.draft")
+    clear_abandoned_drafts(path.parent)
+    draft = path.with_name(f".{os.getpid()}-{secrets.token_hex(8)}.draft")
     try:
         with draft.open("xb") as file:
             file.write(content)

@@ -31,7 +31,7 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 def _load_jupyter_server_extension(server: ServerApp) -> None:
     server.contents_manager.register_pre_save_hook(before_save)
-    route = url_path_join(server.base_url, "betalib/(open|origins|ran|place)")
+    route = url_path_join(server.base_url, "betalib/(open|origins|place|worked)")
     server.web_app.add_handlers(".*", [(route, LessonHandler)])
     settings = server.web_app.settings
     settings.setdefault("websocket_max_message_size", MAX_MESSAGE)

@@ -23,6 +23,7 @@ const federation = new webpack.container.ModuleFederationPlugin({
 const settings = {
   mode: "production",
   entry: {},
+  optimization: { splitChunks: false },
   output: { path: folder, clean: true, chunkFilename: "static/extension.js" },
   resolve: { alias: { "./style.css": resolve("src/style.css") } },
   module: {

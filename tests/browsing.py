@@ -20,6 +20,14 @@ CHROMIUM_OPTIONS = [
     "--disable-sync",
 ]
 PANEL = "window.jupyterapp?.shell.currentWidget"
+STILL = f"""async () => {{
+    const view = {PANEL}.content.outerNode;
+    for (let frames = 0, last; frames < 20; frames++) {{
+        await new Promise(requestAnimationFrame);
+        const now = [view.scrollTop, view.scrollHeight].join();
+        if (now != last) [frames, last] = [0, now];
+    }}
+}}"""
 
 
 def expect(subject):
@@ -131,6 +139,17 @@ class Lab:
         """Until a lesson has woken, or any other notebook has been left alone."""
         self.page.wait_for_function(f"/awake|other/.test({PANEL}?.node.dataset.betalib)")
         self.wait_for_kernel()
+        return self
+
+    def wait_until_saved(self):
+        """Until the extension has ended all the saving that is due, which may be none."""
+        self.page.wait_for_function(f"!{PANEL}.node.dataset.betalibSaving")
+        return self
+
+    def wait_until_still(self):
+        """Until the page is no longer held in place, and has not moved for twenty frames."""
+        expect(self.page.locator(".betalib-held")).to_have_count(0)
+        self.page.evaluate(STILL)
         return self
 
     def command(self, name):

@@ -55,11 +55,10 @@ def lab(page, server):
 
 @pytest.fixture
 def fresh_lab(lab):
-    """With the lessons as they were copied, no progress, and none of the learner's own code."""
+    """With the lessons as they were copied, and no progress."""
     folder = lab.server.folder
     shutil.copytree(COURSE, folder, dirs_exist_ok=True)
-    records = [*folder.glob(".betalib/progress/*"), *folder.parent.glob("data/.betalib/*/own-*")]
-    for record in records:
+    for record in folder.glob(".betalib/progress/*"):
         if record.stem not in ("folder", "editions"):
             record.unlink()
     return lab

@@ -132,7 +132,7 @@ def test_drills_are_right_whatever_their_numbers_and_no_mistake_passes(lesson):
             assert numbers_in(problem.right) == pytest.approx(right.tolist(), rel=1e-6), where
             assert len(problem.boxes) == len(right) and len(problem.mistakes) >= 2, where
             assert problem.mark(to_figures(problem.answer, 3)).correct, where
-            assert all(rule.message != ANOTHER_FIGURE for rule in problem.rules), where
+            assert all(ANOTHER_FIGURE not in rule.message for rule in problem.rules), where
             for mistake, message in problem.mistakes:
                 assert problem.mark(mistake).message.endswith(message), where
                 assert not problem.mark(to_figures(mistake, 3)).correct, where

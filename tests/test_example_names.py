@@ -1,4 +1,4 @@
-"""An answer may assign any name, so the lessons' examples keep to names that no answer would use."""
+"""An answer may assign any name, so an example keeps to names that no answer would use."""
 
 import ast
 from symtable import symtable

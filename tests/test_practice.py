@@ -33,7 +33,7 @@ def test_a_mistake_is_named_and_the_right_answer_shows_the_working():
         mistake, message = asking.problem.wrong[0]
         answer(asking, mistake)
         assert "✗" in asking.verdict.value and not asking.worked.markdown
-        assert asking.problem.look_up(numbers_in(mistake)).message == message
+        assert asking.problem.look_up(numbers_in(mistake)).message.endswith(message)
         answer(asking, asking.problem.right)
         assert "✓" in asking.verdict.value and asking.problem.reasoning in asking.worked.markdown
         asking.ask()
@@ -42,7 +42,7 @@ def test_a_mistake_is_named_and_the_right_answer_shows_the_working():
 
 
 def test_it_mixes_the_lessons_started_and_brings_back_what_was_missed():
-    for record in "opened-02", "solved-4.1", "place":
+    for record in "started-02", "solved-4.1", "opened-12", "place":
         progress().write(record, {})
     first = session(None)
     missed = first.drill.name
@@ -53,6 +53,22 @@ def test_it_mixes_the_lessons_started_and_brings_back_what_was_missed():
         answer(second, second.problem.right)
         second.ask()
     assert set(map(lesson_of, second.asked)) == {2, 4} and second.asked.count(missed) <= 3
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ((12, 99), "Look again at “β”. The rest is right. That is not it."),
+        ((99, 23), "Look again at “α”. The rest is right. That is not it."),
+        ((12, 32), "Look again at “β”. The rest is right. Failures, not trials."),
+        ((23, 12), "Look again at “α” and “β”. Those are the right numbers, in the wrong order."),
+        ((12, 23), "Compare your method with the solution."),
+    ],
+)
+def test_it_says_which_box_is_wrong(typed, message):
+    code, mistakes = "answer = 12, 23", [((12, 32), "Failures, not trials.")]
+    problem = Problem(question="", code=code, reasoning="", mistakes=mistakes, labels=["α", "β"])
+    assert problem.look_up(typed).message == message
 
 
 def test_the_stored_output_is_always_the_same():

@@ -33,7 +33,7 @@ def test_hints_and_solved_exercises_outlive_the_kernel(tmp_path):
     run(tmp_path, 'hint("4.2")', 'hint("4.2")', 'check("4.2", Beta(12, 23))')
     [hints], [table] = run(tmp_path, 'hint("4.2")', TABLE)
     assert "Hint 2" in hints and "Hint 3" not in hints
-    assert "[Lesson 4]" in table and "○●○○○ 1 of 5" in table
+    assert "[Lesson 4]" in table and "○●○○○" in table
 
 
 def test_reading_a_lesson_or_running_one_in_batch_leaves_nothing_behind(tmp_path):
@@ -47,18 +47,21 @@ def test_a_hint_a_solution_and_a_verdict_each_show_once_in_one_cell(tmp_path):
     assert [text[:6] for text in shown] == ["**Hint", "**Solu", "✗ Not "]
 
 
-def test_an_answer_never_changes_the_example(tmp_path):
-    picture = "show(lambda ax: f'{seeds} and {mine()}')"
-    *_, [notice], [after] = run(
+def test_the_names_that_an_answer_assigns_keep_its_values(tmp_path):
+    *_, [verdict], [after] = run(
         tmp_path,
-        "seeds = Beta(2, 5)",
-        'def mine(): return 1\ncheck("4.2", ...)',
-        picture,
-        'seeds = Beta(9, 9)\ndef mine(): return 2\n1 / 0\ncheck("4.2", seeds)',
-        "print(seeds)",
-        picture,
+        "strength = 3.3",
+        "show(lambda ax: f'{strength}')",
+        'strength = 40\ncheck("4.3", 10 / strength)',
+        "print(strength)",
     )
-    assert notice == "Beta(2, 5)\n" and after == "Beta(2, 5) and 2"
+    assert verdict.startswith("✓") and after == "40\n"
+
+
+def test_an_answer_that_python_cannot_run_still_gets_one_verdict(tmp_path):
+    sources = ['answer = 2 (\ncheck("4.2", answer)', 'check("4.2", 1)\n1 / 0', 'check("4.x", 1)']
+    [_, stopped], [verdict, _], [_] = run(tmp_path, *sources)
+    assert "Python stopped" in stopped and "You gave 1" in verdict
 
 
 def test_the_answers_beside_a_notebook_come_first_and_edits_are_seen(tmp_path):

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from browsing import edit, expect
+from browsing import Lab, course, edit, expect, offline_page
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from betalib.course import lessons
@@ -39,7 +39,7 @@ def present(lab, name=None):
         lab.open(name)
     page.keyboard.press("Alt+p")
     expect(page.locator(f"{SLIDE} h1")).to_be_visible()
-    expect(page.get_by_text("Waking…")).to_have_count(0)
+    expect(page.get_by_text("Running…")).to_have_count(0)
     return page
 
 
@@ -174,6 +174,38 @@ def test_a_teachers_own_notebook_shows_no_answers_and_veils_its_spoilers(lab):
     for words in r"^Mine¶?\s*no code\s*$", r"6 \* 7\).*42", r"^Hidden until", r"^Spoiler\s*$":
         expect(page.locator(SLIDE)).to_have_text(re.compile(words, re.S))
         page.keyboard.press("ArrowRight")
+
+
+def test_any_slide_can_be_jumped_to_and_is_returned_to(fresh_lab):
+    lab, page = fresh_lab, present(fresh_lab, FIRST)
+    menu = page.get_by_role("combobox", name="Go to a slide")
+    titles = menu.locator("option").all_inner_texts()
+    assert titles[-1].endswith("(after your guess)") and any("Prediction 1b" in t for t in titles)
+    menu.select_option(index=6)
+    page.keyboard.press("ArrowLeft")
+    assert position(page)[0] == 6
+    counts = "panel.content.widgets.map(cell => cell.model.executionCount)"
+    before = lab.ask(counts)
+    page.keyboard.press("Escape")
+    expect(page.locator(SLIDE)).to_have_count(0)
+    page.keyboard.press("Alt+p")
+    expect(page.locator(SLIDE)).to_be_visible()
+    expect(page.get_by_text("Running…")).to_have_count(0)
+    assert position(page)[0] == 6 and lab.ask(counts) == before, "and nothing has run again"
+
+
+def test_a_failed_cell_and_a_lost_server_are_shown_and_no_old_number_is(browser, tmp_path):
+    with course(tmp_path) as server:
+        lab = Lab(offline_page(browser), server).open_cells("n = 6", "print(n * 7)").run_all()
+        lab.ask("panel.model.cells.get(0).sharedModel.setSource('n = seven')")
+        page, slides = lab.page, lab.page.get_by_role("dialog", name="Slides")
+        page.keyboard.press("Alt+p")
+        expect(slides.get_by_role("status")).to_contain_text("NameError")
+        expect(slides).to_contain_text("has not run")
+        expect(slides).not_to_contain_text("42")
+    expect(slides.get_by_role("status")).to_contain_text("Python has stopped")
+    expect(page.locator(SLIDE)).to_have_attribute("inert", "")
+    page.close()
 
 
 def test_a_users_own_shortcut_comes_first(lab):

@@ -64,7 +64,9 @@ def files_in(folder):
 def authors(lesson):
     cells = [cell for cell in nbformat.read(lesson, 4).cells if cell.cell_type == "code"]
     assert trust.is_lesson(lesson)
-    return [origin["author"] for origin in trust.origins(lesson, cells)]
+    assert trust.changed_answers(lesson) == []
+    known = trust.are_courses(lesson, [cell.source for cell in cells])
+    return ["course" if is_known else "unknown" for is_known in known]
 
 
 def add_work(lesson):
@@ -112,7 +114,6 @@ def test_a_learners_edits_are_no_newer_version(folder, capsys, records_lost):
 def test_an_update_keeps_the_old_lessons_whole_with_their_answers(folder, next_release, capsys):
     prepare(folder, False)
     add_work(folder / FOURTH)
-    trust.note_run(folder / FOURTH, "my_work = 1", ended=True)
     before = files_in(folder)
 
     def rewrite(cells):
@@ -132,7 +133,7 @@ def test_an_update_keeps_the_old_lessons_whole_with_their_answers(folder, next_r
     for name in FOURTH, lessons()[6].name, "answers/lesson_04.py", "answers/lesson_07.py":
         assert files_in(kept)[name] == before[name]
         assert files_in(folder)[name] == files_in(next_release)[name]
-    assert set(authors(kept / FOURTH)) == {"course", "learner"}, "it still wakes"
+    assert set(authors(kept / FOURTH)) == {"course", "unknown"}, "it still wakes"
     prepare(folder, False)
     assert capsys.readouterr().out == ""
 
@@ -154,6 +155,52 @@ def test_the_first_releases_copies_wake_and_can_be_updated(first_release, capsys
     prepare(folder, True)
     assert files_in(folder) == files_in(COURSE)
     assert before.items() < files_in(next((folder / "earlier").iterdir())).items()
+
+
+def test_the_second_releases_copies_wake_with_their_own_answers(folder):
+    archive = subprocess.check_output(["git", "archive", "c4064c6:notebooks"], cwd=ROOT)
+    folder.mkdir(parents=True)
+    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+    prepare(folder, False)
+    for lesson in folder.glob(trust.WAKING):
+        assert set(authors(lesson)) == {"course"}
+
+
+def test_a_changed_answers_file_holds_back_its_lesson_and_the_contents(folder):
+    prepare(folder, False)
+    (folder / "answers/lesson_04.py").write_text("# a classmate's")
+    for name in FOURTH, "00_contents.ipynb":
+        assert trust.changed_answers(folder / name) == ["answers/lesson_04.py"]
+    assert trust.changed_answers(folder / lessons()[4].name) == []
+
+
+def test_what_an_update_has_kept_wakes_even_if_it_is_cut_short(first_release, monkeypatch):
+    def killed(*_):
+        raise KeyboardInterrupt
+
+    prepare(first_release, False)
+    monkeypatch.setattr(copies, "replace_file", killed)
+    with pytest.raises(KeyboardInterrupt):
+        prepare(first_release, True)
+    [kept] = (first_release / "earlier").iterdir()
+    assert set(authors(kept / FOURTH)) == {"course"}
+
+
+@not_on_windows
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGKILL"])
+def test_a_killed_commands_draft_does_not_stay(tmp_path, stop):
+    dies = f"import os, signal; os.fsync = lambda _: os.kill(os.getpid(), signal.{stop})"
+    command = [
+        sys.executable,
+        "-c",
+        f"{dies}\nfrom betateach.cli import main; main()",
+        "start",
+        "x",
+    ]
+    assert subprocess.run(command, cwd=tmp_path, env=own_settings(tmp_path)).returncode
+    assert len(list(tmp_path.rglob("*.draft"))) == (stop == "SIGKILL")
+    copy_missing(tmp_path / "x")
+    assert not list(tmp_path.rglob("*.draft"))
 
 
 def test_only_the_folder_that_was_set_up_holds_lessons(folder, tmp_path):
@@ -212,7 +259,7 @@ def test_it_is_private_whatever_the_settings_and_stops_cleanly(tmp_path, stop):
         with pytest.raises(urllib.error.HTTPError, match="403"):
             urllib.request.urlopen(contents)
         with pytest.raises(urllib.error.HTTPError, match="403"):
-            urllib.request.urlopen(f"http://127.0.0.1:{port}/betalib/ran", data=b"{}")
+            urllib.request.urlopen(f"http://127.0.0.1:{port}/betalib/worked", data=b"{}")
         log = (tmp_path / "server.log").read_text()
         token = re.search(r"127.0.0.1:\d+/lab/tree/01_coin_intuition.ipynb\?token=(\w{32,})", log)[
             1

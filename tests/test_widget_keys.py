@@ -38,6 +38,7 @@ def test_readout_and_picture_agree_whatever_is_typed(lab):
         ("tail", "3", "3.0%", 0.03),
         ("count", "1,200", "1,200", 1200),
         ("share", "25%", "0.25", 0.25),
+        ("share", "80", "0.80", 0.8),
         ("share", "0,75", "0.75", 0.75),
         ("share", "0.31", "0.30", 0.3),
     ]:

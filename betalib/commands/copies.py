@@ -10,6 +10,7 @@ from ..course import COURSE
 from ..files import create_file, replace_file
 from ..interaction.progress import Records
 from .editions import edition_of, predates
+from .trust import set_up
 
 
 def course_files() -> list[list[Path]]:
@@ -55,6 +56,7 @@ def update(folder: Path, old: list[list[Path]]) -> Path:
     """Fetch the new editions, once the old ones are safe in the new folder that is returned."""
     (folder / "earlier").mkdir(exist_ok=True)
     kept = Path(mkdtemp(prefix=f"{date.today()}-", dir=folder / "earlier"))
+    set_up(kept)  # first, so that whatever is kept wakes, even if we are killed part way
     (kept / "answers").mkdir()
     answers = [path.relative_to(folder) for path in folder.glob("answers/*.py")]
     for name in answers + [notebook for notebook, *_ in old]:

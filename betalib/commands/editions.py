@@ -4,8 +4,8 @@ import json
 from hashlib import sha256
 from pathlib import Path
 
-# Release 0.1 kept no note of what it copied. These are its code cells: {lesson: {id: fingerprint}}
-RELEASED: dict[str, dict[str, str]] = json.loads(
+# The fingerprints of each release's code cells and answers files: {release: {file: fingerprints}}
+RELEASED: dict[str, dict[str, list[str]]] = json.loads(
     Path(__file__).with_name("released.json").read_bytes()
 )
 
@@ -32,7 +32,13 @@ def edition_of(path: Path) -> str:
     return fingerprint(path.read_text("utf-8", errors="replace"))
 
 
+def code_in(path: Path) -> set[str]:
+    """The fingerprints of a notebook's code cells, or the one of a Python file."""
+    return set(cells_of(path).values()) if path.suffix == ".ipynb" else {edition_of(path)}
+
+
 def predates(copy: Path, original: Path) -> bool:
-    """Whether a copy lacks every code cell that its original has gained since release 0.1."""
-    gained = cells_of(original).items() - RELEASED.get(original.name, {}).items()
-    return bool(gained) and gained.isdisjoint(cells_of(copy).items())
+    """Whether a notebook lacks every code cell that its original has gained since some release."""
+    now, copied = set(cells_of(original).values()), set(cells_of(copy).values())
+    gains = [now.difference(files.get(original.name, [])) for files in RELEASED.values()]
+    return any(gained and gained.isdisjoint(copied) for gained in gains)

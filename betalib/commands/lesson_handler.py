@@ -9,7 +9,7 @@ from jupyter_server.base.handlers import APIHandler
 from tornado import web
 
 from ..interaction.progress import Records
-from .trust import is_lesson, note_run, origins
+from .trust import are_courses, changed_answers, is_lesson
 
 
 class LessonHandler(APIHandler):
@@ -30,16 +30,30 @@ class LessonHandler(APIHandler):
 
 def act(action: str, lesson: Path, asked: dict[str, Any]) -> dict[str, Any]:
     records = Records(None if os.environ.get("BETALIB_PROGRESS") == "off" else lesson.parent)
-    opened = f"opened-{lesson.name[:2]}"
+    number = lesson.name[:2]
     if action == "open":
-        guesses = {n[6:]: records.read(n) for n in records.names() if n.startswith("guess-")}
-        settled = [n for n, g in guesses.items() if g.get("guess") is not None or g.get("skipped")]
-        return {"place": records.read(opened), "settled": settled}
+        return {"place": records.read(f"opened-{number}"), "settled": settled_predictions(records)}
     if action == "origins":
-        return {"cells": origins(lesson, asked["cells"])}
-    if action == "ran":
-        note_run(lesson, asked["source"], asked["ended"])
-    elif action == "place" and not lesson.name.startswith("00"):
-        records.write(opened, {"cell": str(asked["cell"]), "offset": float(asked["offset"])})
+        return {
+            "areCourses": are_courses(lesson, asked["sources"]),
+            "changedAnswers": changed_answers(lesson),
+        }
+    if number == "00":  # the contents are no lesson to stop in
+        return {}
+    if action == "place":
+        place = {"cell": str(asked["cell"]), "offset": float(asked["offset"])}
+        records.write(f"opened-{number}", place)
+    elif action == "worked":
+        records.write(f"started-{number}", {})
         records.write("place", {"lesson": lesson.name})
     return {}
+
+
+def settled_predictions(records: Records) -> list[str]:
+    """Those that have been guessed or skipped."""
+    guesses = {name: records.read(name) for name in records.names() if name.startswith("guess-")}
+    return [
+        name.removeprefix("guess-")
+        for name, record in guesses.items()
+        if record.get("guess") is not None or record.get("skipped")
+    ]

@@ -45,7 +45,6 @@ def prepare(folder: Path, wants_update: bool) -> None:
     )
     if old and wants_update:
         kept = update(folder, old)
-        set_up(kept)
         print(f"Updated lessons: {names}. Your earlier copies, with your work, are in {kept}.")
     elif old:
         print(f"Lessons with newer versions: {names}. Add --update to fetch them; yours are kept.")

@@ -1,4 +1,4 @@
-"""What may run unasked: the course's code and the learner's own, in a folder set up for them.
+"""What may run unasked: the course's own, unchanged code, in a folder that was set up for it.
 
 A notebook or a folder can come from a stranger, so nothing in either is taken on its word. What
 is trusted is noted in Jupyter's data folder, which belongs to the user.
@@ -12,9 +12,10 @@ from jupyter_core.paths import jupyter_data_dir
 
 from ..course import COURSE
 from ..interaction.progress import Records
-from .editions import RELEASED, cells_of, fingerprint
+from .editions import RELEASED, code_in, fingerprint
 
 WAKING = "[0-9][0-9]_*.ipynb"  # the contents and the lessons
+ANSWERS = "answers/lesson_[0-9][0-9].py"
 
 
 def notes() -> Records:
@@ -27,11 +28,10 @@ def set_up(folder: Path) -> None:
         key = secrets.token_hex(16)  # another folder put in its place will lack it
         Records(folder).write("folder", {"key": key})
         notes().write(f"folder-{fingerprint(str(folder))}", {"key": key})
-    for lesson in COURSE.glob(WAKING):
-        known = notes().read(f"course-{lesson.stem}")
-        cells = {code: cell for cell, code in cells_of(lesson).items()}
-        if cells.keys() - known.keys():
-            notes().write(f"course-{lesson.stem}", known | cells)
+    for path in [*COURSE.glob(WAKING), *COURSE.glob(ANSWERS)]:
+        known = notes().read(f"course-{path.stem}")
+        if unknown := code_in(path) - known.keys():
+            notes().write(f"course-{path.stem}", known | dict.fromkeys(unknown, True))
 
 
 def is_set_up(folder: Path) -> bool:
@@ -46,23 +46,21 @@ def is_lesson(path: Path) -> bool:
     return path.name in names and is_set_up(path.parent)
 
 
-def origins(lesson: Path, cells: list[dict[str, str]]) -> list[dict[str, object]]:
-    """For each cell: whose code it holds, and whether it was added to the lesson."""
-    installed, released = cells_of(COURSE / lesson.name), RELEASED.get(lesson.name, {})
-    copied, own = (notes().read(f"{whose}-{lesson.stem}") for whose in ("course", "own"))
-    course = {*installed.values(), *released.values(), *copied}
-    ids = {*installed, *released, *copied.values()}
-
-    def author(code: str) -> str:
-        return "course" if code in course else "learner" if code in own else "unknown"
-
-    return [
-        {"author": author(fingerprint(c["source"])), "added": c["id"] not in ids} for c in cells
-    ]
+def courses_code(name: str) -> set[str]:
+    """The fingerprints that a file of the course has, or has had in any release or install."""
+    released = [code for files in RELEASED.values() for code in files.get(name, [])]
+    installed = code_in(COURSE / name) if (COURSE / name).exists() else set()
+    return {*installed, *released, *notes().read(f"course-{Path(name).stem}")}
 
 
-def note_run(lesson: Path, source: str, ended: bool) -> None:
-    """Code is the learner's own once they have run it to its end, and until it hangs."""
-    own = notes().read(f"own-{lesson.stem}")
-    own.pop(fingerprint(source), None)
-    notes().write(f"own-{lesson.stem}", own | ({fingerprint(source): True} if ended else {}))
+def are_courses(lesson: Path, sources: list[str]) -> list[bool]:
+    known = courses_code(lesson.name)
+    return [fingerprint(source) in known for source in sources]
+
+
+def changed_answers(lesson: Path) -> list[str]:
+    """The answers files that this notebook would run, and that are not the course's."""
+    number = lesson.name[:2]
+    paths = lesson.parent.glob(ANSWERS if number == "00" else f"answers/lesson_{number}.py")
+    files = {f"answers/{path.name}": path for path in sorted(paths)}
+    return [name for name, path in files.items() if not code_in(path) <= courses_code(name)]

@@ -1,6 +1,7 @@
 """`my_progress`: how far the learner has come in each lesson."""
 
 from urllib.parse import quote
+from weakref import WeakSet
 
 from ..course import lessons
 from .catalogue import NOTEBOOK_FOLDER
@@ -14,13 +15,22 @@ from .progress import progress
 from .prose import Prose
 from .widget_lifetime import keep_until_rerun
 
+_tables: WeakSet[Prose] = WeakSet()
+
 
 def my_progress() -> None:
     """Show the guesses made and the exercises solved, in each lesson that has been started."""
     table = Prose(progress_table())
+    _tables.add(table)
     keep_until_rerun(table)
     text = "Your progress appears here."
     publish("contents", still_note(text), text, widget=table)
+
+
+def update_tables() -> None:
+    """The page calls this when the learner comes back to the contents."""
+    for table in list(_tables):
+        table.say(progress_table())
 
 
 def progress_table() -> str:

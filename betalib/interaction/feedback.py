@@ -1,5 +1,6 @@
 """`check`, `hint` and `solution`. Each shows at once, wherever it stands in a cell."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -7,13 +8,17 @@ from IPython import get_ipython
 from ipywidgets import HTML, Button, HBox, VBox
 
 from ..table import as_text
+from .catalogue import lesson_of
 from .exercises import EXERCISES, Exercise, Mark
 from .outputs import publish
 from .progress import progress
 from .prose import Prose, publish_prose
+from .runs import history
 from .widget_lifetime import keep_until_rerun
 
 _hinted: set[str] = set()  # the exercises that `hint` has been called for, in this kernel
+CHECK = re.compile(r"""\bcheck\(\s*["']([^"']+)["']""")
+STOPPED = "Python stopped before your answer was checked. The last line of its message says why."
 
 
 @dataclass
@@ -94,6 +99,15 @@ def solution(name: str) -> Advice:
     return Advice(exercise.name, "solution", solution_of(exercise))
 
 
+def help_after_error(result: Any) -> None:
+    """An answer that Python cannot run still gets its verdict, and so its hints."""
+    call = CHECK.search(result.info.raw_cell or "")
+    if result.success or history.outputs or not call:
+        return
+    if call[1] in EXERCISES.of_lesson(lesson_of(call[1])):
+        Verdict(call[1], STOPPED, correct=False, attempted=True)
+
+
 class HelpPanel(VBox):
     """A verdict, with buttons for the hints and the solution under it."""
 
@@ -127,7 +141,7 @@ class HelpPanel(VBox):
 def button(on_click: Any, description: str = "", **options: Any) -> Button:
     made = Button(description=description, layout={"width": "auto", "flex": "none"}, **options)
     made.on_click(on_click)
-    return made
+    return made.add_class("betalib-single")  # the page takes a double click on it for one
 
 
 def state_of(mark: Mark | Verdict) -> str:
@@ -160,3 +174,7 @@ def hints_so_far(exercise: Exercise) -> list[str]:
 
 def solution_of(exercise: Exercise) -> str:
     return f"**Solution {exercise.name}.** {exercise.worked}"
+
+
+if _shell := get_ipython():
+    _shell.events.register("post_run_cell", help_after_error)

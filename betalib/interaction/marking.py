@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import product
 from numbers import Real
 from typing import Any
 
@@ -38,9 +39,15 @@ class Rule:
 
 
 def rules_for(
-    right: list[Value], mistakes: list[tuple[list[Value], str]], tolerance: float
+    right: list[Value],
+    mistakes: list[tuple[list[Value], str]],
+    tolerance: float,
+    labels: Sequence[str] = (),
 ) -> list[Rule]:
-    """The rules in the order to try them. `right` and each mistake have a value for each case."""
+    """The rules in the order to try them. `right` and each mistake have a value for each case.
+
+    Where the numbers have `labels`, a message begins by saying which of them are right.
+    """
     numbers = numbers_in(right)
     wrong = [(numbers_in(each), text) for each, text in mistakes if kinds(each) == kinds(right)]
     accepted = near(numbers, tolerance)
@@ -56,7 +63,34 @@ def rules_for(
         *slips(right, tolerance),
         Rule([], "That is not it."),
     ]
+    if len(labels) > 1:
+        rules = [each for rule in rules for each in naming_the_boxes(rule, accepted, labels)]
     return [rule for rule in rules if all(rule.ranges)]  # the rest could never hold
+
+
+def naming_the_boxes(rule: Rule, accepted: list[Ranges], labels: Sequence[str]) -> Iterator[Rule]:
+    """The rule, once for each way in which its numbers can be partly right."""
+    ranges = rule.ranges + [[(-HUGE, HUGE)]] * (len(labels) - len(rule.ranges))
+    for are_right in [] if rule.correct else product([True, False], repeat=len(labels)):
+        wrong = [label for label, is_right in zip(labels, are_right, strict=True) if not is_right]
+        if wrong:
+            where = [
+                own if ok else outside(own) for own, ok in zip(accepted, are_right, strict=True)
+            ]
+            lead = f"Look again at “{'” and “'.join(wrong)}”."
+            rest = " The rest is right." if any(are_right) else ""
+            yield Rule(overlap(ranges, where), f"{lead}{rest} {rule.message}")
+    yield rule
+
+
+def outside(ranges: Ranges) -> Ranges:
+    """The numbers that are in none of the ranges."""
+    gaps, start = [], -HUGE
+    for low, high in sorted(ranges):
+        if low > start:
+            gaps.append((start, math.nextafter(low, -HUGE)))
+        start = max(start, math.nextafter(high, HUGE))
+    return [*gaps, (start, HUGE)]
 
 
 def slips(right: list[Value], tolerance: float) -> Iterator[Rule]:

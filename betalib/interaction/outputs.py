@@ -19,10 +19,14 @@ def publish(
     """
     from IPython.display import display  # not at the top: the server has no use for it
 
+    from .runs import history
+
     data: dict[str, Any] = {"text/html": html, "text/plain": text, **(still or {})}
     if widget:
         data[VIEW] = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-    display(data, raw=True, metadata={"betalib": {"kind": kind, **about}})
+    metadata = {"betalib": {"kind": kind, **about}}
+    history.note_output(data, metadata)
+    display(data, raw=True, metadata=metadata)
 
 
 def drop_views(notebook: dict[str, Any]) -> None:

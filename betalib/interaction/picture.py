@@ -13,6 +13,7 @@ from ..drawing.fingerprint import fingerprint
 from ..errors import NoAnswer
 from ..table import as_text
 from .outputs import FINGERPRINT
+from .runs import request
 
 WIDTH_PX = 720  # in CSS pixels
 HEIGHT_PX = WIDTH_PX * canvas.HEIGHT_PT // canvas.WIDTH_PT
@@ -69,12 +70,15 @@ class Picture(HTML):
     def first_draw(self, draw: canvas.Draw) -> dict[str, str]:
         """Draw, and return what else to store: a PNG for viewers that drop SVG, and a fingerprint.
 
-        A bug stops the cell, as usual.
+        A lesson that is waking has those two in its file already. A bug stops the cell, as usual.
         """
-        still = {}
+        self.draw(draw)
+        if self.error:
+            raise self.error
+        if request().get("waking"):
+            return {}
         with suppress(NoAnswer), canvas.course_style():
             figure, _ = canvas.plain_figure(draw)
             png = b64encode(canvas.as_file(figure, "png", dpi=103)).decode()
-            still = {"image/png": png, FINGERPRINT: fingerprint(figure)}
-        self.draw(draw)
-        return still
+            return {"image/png": png, FINGERPRINT: fingerprint(figure)}
+        return {}

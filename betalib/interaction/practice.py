@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from typing import Any
 
@@ -15,7 +16,7 @@ from .catalogue import Catalogue, lesson_of
 from .exercises import Exercise, Mark
 from .explorer import still_note
 from .feedback import button, state_of, verdict_html
-from .marking import kinds, near, numbers_in, overlap
+from .marking import Rule, kinds, near, numbers_in, overlap, rules_for
 from .outputs import publish
 from .progress import progress
 from .prose import Prose
@@ -23,6 +24,7 @@ from .widget_lifetime import keep_until_rerun
 
 DRILLS: Catalogue["Drill"] = Catalogue("drill")
 TRIES = 500
+DEEDS = ("started", "guess", "hints", "solved", "drill")  # kinds of record: see docs/progress.md
 
 
 @dataclass(kw_only=True)
@@ -36,6 +38,10 @@ class Problem(Exercise):
     @property
     def worked(self) -> str:
         return f"{self.reasoning}\n\n{self.outcome}"
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        return rules_for(self.right, self.wrong, self.tolerance, self.boxes)
 
     def is_clear(self) -> bool:
         """Can the answer and every mistake be told apart, however they are rounded?"""
@@ -89,8 +95,9 @@ def practice(lesson: int | None = None) -> None:
 
 
 def lessons_started() -> set[int]:
-    """A record's name is what it records, a hyphen, and then a name that starts with its lesson."""
-    return {lesson_of(name.partition("-")[2]) for name in progress().names()} - {0}
+    """Those in which the learner has done something. A record's name ends with what it is about."""
+    records = [name.partition("-") for name in progress().names()]
+    return {lesson_of(subject) for kind, _, subject in records if kind in DEEDS} - {0}
 
 
 def was_missed(drill: Drill) -> bool:

@@ -6,6 +6,7 @@ from IPython import display
 from ipywidgets import Output
 
 from .picture import WIDTH_PX
+from .runs import history
 
 
 class Prose(Output):
@@ -20,7 +21,9 @@ class Prose(Output):
 
 
 def publish_prose(kind: str, markdown: str, **about: Any) -> None:
-    display.display(bundle(markdown), raw=True, metadata={"betalib": {"kind": kind, **about}})
+    metadata = {"betalib": {"kind": kind, **about}}
+    history.note_output(bundle(markdown), metadata)
+    display.display(bundle(markdown), raw=True, metadata=metadata)
 
 
 def bundle(markdown: str) -> dict[str, str]:

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 from IPython import get_ipython
 from ipywidgets import Widget
 
+from .runs import request
+
 _shown: dict[str, tuple[int, list[Widget]]] = {}  # cell id: (execution count, its widgets)
 
 
 def keep_until_rerun(widget: Widget) -> None:
     """Close what this cell showed on its last run. ipywidgets would keep it for ever."""
-    shell = get_ipython()
-    request = getattr(shell, "parent_header", None) or {}
-    cell = request.get("metadata", {}).get("cellId")
+    shell, cell = get_ipython(), request().get("cellId")
     if shell is None or cell is None:
         return
     run, earlier = _shown.get(cell, (0, []))

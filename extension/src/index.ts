@@ -2,9 +2,12 @@ import type { JupyterFrontEnd, JupyterFrontEndPlugin } from "@jupyterlab/applica
 import { ICommandPalette, ToolbarButton } from "@jupyterlab/apputils";
 import { INotebookTracker, type NotebookPanel, type NotebookToCModel } from "@jupyterlab/notebook";
 import { ITableOfContentsTracker } from "@jupyterlab/toc";
-import { element, kindsOf, shown } from "./dom";
-import { leaveKeysToWidgets } from "./keys";
+import { ignoreSecondClicks, leaveKeysToWidgets } from "./controls";
+import { element, shown } from "./dom";
+import { Performance } from "./performance";
+import { recordWork, showProgress } from "./progress";
 import { mendReadouts } from "./readouts";
+import { ignoreKernelsVersion, Saver } from "./saving";
 import { recordPlace, returnTo, steerAfterRuns } from "./scrolling";
 import { ask } from "./server";
 import { Slides } from "./slides";
@@ -13,12 +16,12 @@ import { Veils } from "./veils";
 import { Waker } from "./waking";
 
 const PRESENT = "betalib:present";
-const parts = new WeakMap<NotebookPanel, { veils: Veils; waker: Waker }>();
-const watched = new WeakSet<object>(); // two views of one file share a context, and wake it once
+const veilsOf = new WeakMap<NotebookPanel, Veils>();
+const lessons = new WeakMap<object, { waker: Waker; saver: Saver }>(); // by file: it may have two views
 
 let linkedTo: unknown = null; // the notebook, if any, to a section of which a link has just led
 
-async function openLesson(panel: NotebookPanel, veils: Veils, waker: Waker): Promise<void> {
+async function openLesson(app: JupyterFrontEnd, panel: NotebookPanel, veils: Veils): Promise<void> {
   const linksToSection = !!window.location.hash || linkedTo === panel.context.path;
   linkedTo = null;
   const [lesson] = await Promise.all([ask(panel, "open", {}), panel.context.ready]);
@@ -26,35 +29,29 @@ async function openLesson(panel: NotebookPanel, veils: Veils, waker: Waker): Pro
   if (!lesson || panel.isDisposed) return;
   veils.recall(lesson.settled);
   steerAfterRuns(panel.content);
+  recordWork(panel);
   const onClick = () => void present(panel);
   const tooltip = "Run this lesson and show it as slides (Alt+P)";
-  panel.toolbar.insertAfter(
-    "cellType",
-    PRESENT,
-    new ToolbarButton({ label: "Slides", tooltip, onClick }),
-  );
-  if (!watched.has(panel.context)) waker.watch();
-  watched.add(panel.context);
+  const slides = new ToolbarButton({ label: "Slides", tooltip, onClick });
+  panel.toolbar.insertAfter("cellType", PRESENT, slides);
+  if (!lessons.has(panel.context)) {
+    const saver = new Saver(panel, app.serviceManager.contents);
+    lessons.set(panel.context, { waker: new Waker(panel), saver });
+    panel.disposed.connect(({ context }) => lessons.delete(context));
+  }
   await shown(panel.content.node);
   if (!linksToSection) await returnTo(panel.content, lesson.place);
   recordPlace(panel);
 }
 
-async function present(panel: NotebookPanel): Promise<void> {
-  const found = parts.get(panel);
-  if (!found || found.waker.presenting) return;
-  const { veils, waker } = found;
-  const setPresenting = (on: boolean) => {
-    waker.presenting = on;
-    waker.tellPredictions();
-    veils.setPresenting(on);
+function present(panel: NotebookPanel): void {
+  const [veils, lesson] = [veilsOf.get(panel), lessons.get(panel.context)];
+  if (!veils || document.querySelector(".betalib-presenter")) return;
+  const options = lesson && {
+    waking: () => lesson.waker.done,
+    onWork: () => lesson.saver.noteRun(),
   };
-  const leave = () => setPresenting(false);
-  setPresenting(true);
-  window.addEventListener("pagehide", leave);
-  await new Slides(panel, veils).present(panel.sessionContext.ready.then(() => waker.wake(true)));
-  window.removeEventListener("pagehide", leave);
-  leave();
+  void new Slides(panel, veils, new Performance(panel, options ?? {})).present();
 }
 
 function activate(
@@ -65,28 +62,31 @@ function activate(
 ): void {
   document.head.append(element("style", "", style));
   leaveKeysToWidgets();
+  ignoreSecondClicks();
   notebooks.widgetAdded.connect((_, panel) => {
-    const [veils, waker] = [new Veils(panel.content), new Waker(panel)];
-    parts.set(panel, { veils, waker });
+    const veils = new Veils(panel.content);
+    veilsOf.set(panel, veils);
     const headings = () => contents?.get(panel) as NotebookToCModel | undefined;
     veils.changed.addEventListener("change", () => headings()?.refresh());
+    ignoreKernelsVersion(panel.context.model);
     mendReadouts(panel);
-    void openLesson(panel, veils, waker);
+    void openLesson(app, panel, veils);
   });
 
   app.commands.commandExecuted.connect((_, { id, args }) => {
     if (id === "rendermime:handle-local-link") linkedTo = args.id ? args.path : null;
   });
-  notebooks.currentChanged.connect((_, panel) => {
-    const showsProgress = panel?.content.widgets.some((cell) => kindsOf(cell).includes("contents"));
-    if (showsProgress && panel?.node.dataset.betalib === "awake")
-      void parts.get(panel)?.waker.wake();
-  });
+  const comeBack = () => {
+    const panel = notebooks.currentWidget;
+    if (panel?.node.dataset.betalib === "awake") void showProgress(panel);
+  };
+  notebooks.currentChanged.connect(comeBack);
+  window.addEventListener("focus", comeBack); // Notebook 7 opens each notebook in a browser tab
 
   app.commands.addCommand(PRESENT, {
     label: "Run and Present as Slides",
     isEnabled: () => !!notebooks.currentWidget,
-    execute: () => void (notebooks.currentWidget && present(notebooks.currentWidget)),
+    execute: () => notebooks.currentWidget && present(notebooks.currentWidget),
   });
   palette?.addItem({ command: PRESENT, category: "Notebook Operations" });
   // Bound to the whole page, so that any shortcut of a site's or a user's own is a closer match.
@@ -96,7 +96,7 @@ function activate(
 
 const plugin: JupyterFrontEndPlugin<void> = {
   id: "betalib:lessons",
-  description: "Wakes, veils and presents the course's lessons.",
+  description: "Wakes, saves, veils and presents the course's lessons.",
   autoStart: true,
   requires: [INotebookTracker],
   optional: [ITableOfContentsTracker, ICommandPalette],

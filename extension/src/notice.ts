@@ -1,20 +1,26 @@
 import { button, element } from "./dom";
 
-/** A line that floats over the top of a notebook, so that it moves nothing. */
+export type Actions = Record<string, () => unknown>; // by the labels of their buttons
+
+/** A line that floats over a notebook or a slide, so that it moves nothing. */
 export class Notice {
   private readonly node = element("div", "betalib-notice");
+  private actions: Actions = {};
 
   constructor(parent: HTMLElement) {
     this.node.role = "status";
     parent.append(this.node);
   }
 
-  say(text: string, actions: Record<string, () => unknown> = {}): void {
-    const buttons = Object.entries(actions).map(([label, action]) => button(label, action));
-    this.node.replaceChildren(element("span", "", text), ...buttons);
+  say(text: string, actions: Actions = {}): void {
+    const labels = Object.keys(actions);
+    this.actions = actions;
+    if (this.node.textContent === text + labels.join("")) return; // a button keeps the focus
+    const buttons = labels.map((label) => button(label, () => this.actions[label]?.()));
+    this.node.replaceChildren(...(text ? [element("span", "", text), ...buttons] : []));
   }
 
   clear(): void {
-    this.node.replaceChildren();
+    this.say("");
   }
 }

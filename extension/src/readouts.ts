@@ -30,12 +30,26 @@ function inPlainNumbers(text: string, isPercentage: boolean): string {
     });
 }
 
+/** Beside a chance, 80 and 0.8 both mean 80%, unless the slider reaches the number as it shows it. */
+function readingFor(typed: string, model: View["model"]): string {
+  const showsPercent = `${model.get("readout_format")}`.endsWith("%");
+  const [low, high] = [Number(model.get("min")), Number(model.get("max"))];
+  const asShown = inPlainNumbers(typed, showsPercent);
+  const otherwise = inPlainNumbers(typed, !showsPercent);
+  const isReached = (text: string) => low <= Number(text) && Number(text) <= high;
+  const isChance = low >= 0 && high <= 1 && !model.get("base"); // a log slider's ends are powers
+  const isClear = isChance && (showsPercent || Number(asShown) >= 2);
+  return isClear && !isReached(asShown) && isReached(otherwise) ? otherwise : asShown;
+}
+
 /** The option with that label, or else the one nearest in value. Otherwise -1. */
 function optionFor(typed: string, labels: string[]): number {
   const exact = labels.findIndex((label) => label.toLowerCase() === typed.trim().toLowerCase());
   if (exact >= 0) return exact;
   const value = (text: string) => Number.parseFloat(inPlainNumbers(text, false));
-  const gaps = labels.map((label) => Math.abs(value(label) - value(typed)));
+  const isPercentage = labels.every((label) => label.endsWith("%")) && value(typed) > 1;
+  const wanted = Number.parseFloat(inPlainNumbers(typed, isPercentage));
+  const gaps = labels.map((label) => Math.abs(value(label) - wanted));
   return gaps.indexOf(Math.min(...gaps.filter(Number.isFinite)));
 }
 
@@ -44,7 +58,7 @@ function commit(readout: HTMLElement, view: View): void {
   const typed = readout.textContent ?? "";
   const labels = model.get("_options_labels") as string[] | undefined;
   if (!labels) {
-    readout.textContent = inPlainNumbers(typed, `${model.get("readout_format")}`.endsWith("%"));
+    readout.textContent = readingFor(typed, model);
     view.handleTextChange?.();
     return;
   }

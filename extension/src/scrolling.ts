@@ -76,7 +76,11 @@ function anchor(notebook: Notebook): Anchor {
  * Run All. It has no setting for either, so its one scroll after a run is taken over here.
  */
 export function steerAfterRuns(notebook: Notebook): void {
-  let batch: Cell[] = [];
+  let batch: Cell[] = []; // the cells of the command that is being carried out, if any
+  const scrollToItem = notebook.scrollToItem.bind(notebook);
+  notebook.scrollToItem = async (...where) => {
+    if (!batch.length) await scrollToItem(...where);
+  };
   const gather = (_: unknown, run: { notebook: Notebook; cell: Cell }) => {
     if (run.notebook !== notebook || batch.push(run.cell) > 1) return;
     const [before, release] = [notebook.activeCellIndex, holdStill(notebook)];
@@ -86,14 +90,14 @@ export function steerAfterRuns(notebook: Notebook): void {
       release();
     };
     NotebookActions.selectionExecuted.connect(finish);
-    notebook.scrollToItem = async () => {};
+    // A command schedules its cells, moves on and scrolls without a pause. This comes after it.
     queueMicrotask(() => {
-      Reflect.deleteProperty(notebook, "scrollToItem");
-      if (batch.length === 1) stepOn(notebook, run.cell);
+      const isOneCell = batch.length === 1;
+      batch = [];
+      if (isOneCell) stepOn(notebook, run.cell);
       else if (notebook.activeCellIndex === notebook.widgets.length - 1) {
         notebook.activeCellIndex = before;
       }
-      batch = [];
     });
   };
   NotebookActions.executionScheduled.connect(gather, notebook);

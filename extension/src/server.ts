@@ -8,15 +8,10 @@ export interface Place {
   offset: number; // pixels of that cell that are above the top of the view
 }
 
-export interface Origin {
-  author: "course" | "learner" | "unknown";
-  added: boolean;
-}
-
 interface Actions {
   open: [object, { place: Partial<Place>; settled: string[] }];
-  origins: [{ cells: { id: string; source: string }[] }, { cells: Origin[] }];
-  ran: [{ source: string; ended: boolean }, object];
+  origins: [{ sources: string[] }, { areCourses: boolean[]; changedAnswers: string[] }];
+  worked: [object, object];
   place: [Place, object];
 }
 

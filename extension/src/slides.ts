@@ -1,13 +1,7 @@
-/** Shows a notebook as slides, in a dialog of their own: no key or click can reach the notebook. */
-import { AttachmentsResolver } from "@jupyterlab/attachments";
-import type { Cell, CodeCell, MarkdownCell } from "@jupyterlab/cells";
-import type { NotebookPanel } from "@jupyterlab/notebook";
-import { OutputArea, OutputAreaModel } from "@jupyterlab/outputarea";
-import { Panel, Widget } from "@lumino/widgets";
-import audience from "../../teaching/betateach/audience.json";
-import { button, element, kindsOf, tagsOf } from "./dom";
-import { mendReadouts } from "./readouts";
-import type { Veils } from "./veils";
+/** The presenter, one slide at a time. */
+import type { Cell } from "@jupyterlab/cells";
+import { button, element, tagsOf } from "./dom";
+import { isHidden, Presenter } from "./presenter";
 
 const [WIDTH, HEIGHT] = [853, 480]; // a slide is laid out at this size, then fitted to the window
 const SMALLEST = 0.6; // how far a long slide may shrink, before it scrolls
@@ -23,103 +17,89 @@ const STEPS: Record<string, number> = {
   End: Infinity,
 };
 
-function outputsOf(cell: Cell) {
-  return cell.model.type === "code" ? (cell as CodeCell).model.outputs.toJSON() : [];
-}
-
-function isPrivate(cell: Cell): boolean {
-  const { tags, outputs } = audience.slides;
-  return (
-    tagsOf(cell).some((tag) => tags.includes(tag)) || kindsOf(cell).some((k) => outputs.includes(k))
-  );
-}
-
 function slidesOf(cells: readonly Cell[]): Cell[][] {
   const slides: Cell[][] = [[]];
   for (const cell of cells) {
     const type = cell.model.getMetadata("slideshow")?.slide_type;
     if (type === "slide" || type === "subslide") slides.push([]);
-    if (type !== "skip" && type !== "notes" && !isPrivate(cell)) slides.at(-1)?.push(cell);
+    if (type !== "skip" && type !== "notes" && !isHidden(cell, "slides")) slides.at(-1)?.push(cell);
   }
   return slides.filter((slide) => slide.length);
 }
 
-export class Slides {
-  private readonly dialog = element("dialog", "betalib-slides jp-ThemedContainer");
+export class Slides extends Presenter {
   private readonly counter = element("span", "");
-  private readonly slide = new Panel();
-  private parts = new Map<Cell, { key: string; widget: Widget }>();
-  private number = 0;
+  private readonly menu = element("select", "betalib-button");
+  private readonly bookmark = `betalib slide ${this.panel.context.path}`;
+  private number = Number(sessionStorage.getItem(this.bookmark));
   private shrink = 1;
 
-  constructor(
-    private readonly panel: NotebookPanel,
-    private readonly veils: Veils,
-  ) {}
-
-  /** Resolves when the slides are left. */
-  present(waking: Promise<void>): Promise<void> {
-    const { dialog, slide, panel } = this;
-    const status = element("span", "", "Waking…");
-    void waking.then(() => status.remove());
+  override async present(): Promise<void> {
+    const { dialog, menu } = this;
     const [back, on] = [button("‹", () => this.step(-1)), button("›", () => this.step(1))];
     [back.ariaLabel, on.ariaLabel] = ["Previous slide", "Next slide"];
+    menu.ariaLabel = "Go to a slide";
+    menu.addEventListener("change", () => this.goTo(menu.selectedIndex));
     const leave = button("Leave", () => dialog.close());
-    dialog.append(element("nav", "", status, back, this.counter, on, leave));
+    dialog.append(element("nav", "", menu, back, this.counter, on, leave));
     dialog.ariaLabel = "Slides";
-    dialog.tabIndex = -1;
-    dialog.dataset.lmSuppressShortcuts = "true";
-    document.body.append(dialog);
-    slide.addClass("betalib-slide");
-    Widget.attach(slide, dialog, dialog.firstElementChild as HTMLElement);
-    mendReadouts(slide);
-    this.veils.watch(dialog);
-    dialog.showModal();
-    dialog.focus();
+    dialog.classList.add("betalib-slides");
+    this.sheet.addClass("betalib-slide");
 
-    const listeners = new AbortController();
-    const options = { signal: listeners.signal };
-    let frame = 0;
-    const redraw = () => {
-      cancelAnimationFrame(frame);
-      frame = requestAnimationFrame(() => this.draw());
-    };
-    window.addEventListener("keydown", (event) => this.press(event), { ...options, capture: true });
-    dialog.addEventListener("contextmenu", (event) => event.stopPropagation());
-    this.veils.changed.addEventListener("change", redraw, options);
-    panel.context.model.contentChanged.connect(redraw, slide);
+    const options = { signal: this.listeners.signal, capture: true };
+    window.addEventListener("keydown", (event) => this.press(event), options);
     const resizes = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
-    resizes.observe(slide.node);
+    resizes.observe(this.sheet.node);
     resizes.observe(dialog);
-    this.draw();
+    await super.present();
+    resizes.disconnect();
+  }
 
-    return new Promise((resolve) => {
-      dialog.addEventListener("close", () => {
-        cancelAnimationFrame(frame);
-        listeners.abort();
-        resizes.disconnect();
-        slide.dispose();
-        dialog.remove();
-        resolve();
-      });
-    });
+  protected cells(): Cell[] {
+    return slidesOf(this.panel.content.widgets)[this.number] ?? [];
+  }
+
+  protected override showsCode(cell: Cell): boolean {
+    return tagsOf(cell).includes("show-code");
+  }
+
+  protected override draw(): void {
+    const slides = slidesOf(this.panel.content.widgets);
+    this.number = Math.max(0, Math.min(this.number, slides.length - 1));
+    sessionStorage.setItem(this.bookmark, `${this.number}`);
+    this.counter.textContent = `${Math.min(this.number + 1, slides.length)} / ${slides.length}`;
+    const titles = slides.map((slide, index) => `${index + 1}. ${this.titleOf(slide)}`);
+    if (titles.join("") !== this.menu.textContent) {
+      this.menu.replaceChildren(...titles.map((title) => new Option(title)));
+    }
+    this.menu.selectedIndex = this.number;
+    super.draw();
+    this.fit();
+  }
+
+  /** Its heading or its prediction, unless that would give a prediction away. */
+  private titleOf(slide: Cell[]): string {
+    for (const cell of slide) {
+      const source = cell.model.sharedModel.getSource();
+      const heading = cell.model.type === "markdown" && source.match(/^#+ (.*)/m)?.[1];
+      if (heading) return this.veils.waitingFor(cell).length ? "(after your guess)" : heading;
+      const prediction = source.match(/^predict\("(.*)"\)/)?.[1];
+      if (prediction) return `Prediction ${prediction}`;
+    }
+    return "(no title)";
   }
 
   private press(event: KeyboardEvent): void {
     const target = event.target as Element;
     const step = STEPS[event.key];
-    const isArrow = event.key.startsWith("Arrow");
-    const keptByControl =
-      target.matches(":read-write, select") ||
+    const isKeptByControl =
+      target.matches(":read-write, select, option") ||
       (event.key === " " && target.matches("button, input")) ||
-      (isArrow && target.matches("input, .noUi-handle"));
+      (event.key.startsWith("Arrow") && target.matches("input, .noUi-handle"));
+    const isPlain = !event.altKey && !event.ctrlKey && !event.metaKey;
     if (event.altKey && event.code === "KeyP") this.dialog.close();
-    else if (step && !keptByControl && !event.altKey && !event.ctrlKey && !event.metaKey) {
-      this.step(step);
-    } else {
-      if (!this.dialog.contains(target)) event.stopPropagation(); // the focus has fallen to <body>
-      return;
-    }
+    else if (step && isPlain && !isKeptByControl) this.step(step);
+    else return;
     event.preventDefault();
     event.stopPropagation();
   }
@@ -127,66 +107,20 @@ export class Slides {
   /** Going forward lifts a veil first, so that a clicker is enough. */
   private step(by: number): void {
     const veiled = [...this.parts.keys()].flatMap((cell) => this.veils.waitingFor(cell));
-    if (by === 1 && veiled.length) this.veils.skip(veiled);
-    else this.number += by;
-    this.shrink = 1;
+    const lifts = by === 1 && veiled.length > 0;
+    if (lifts) this.veils.skip(veiled);
+    this.goTo(lifts ? this.number : this.number + by);
+  }
+
+  private goTo(number: number): void {
+    [this.number, this.shrink] = [number, 1];
     this.draw();
     this.dialog.focus();
   }
 
-  private draw(): void {
-    const slides = slidesOf(this.panel.content.widgets);
-    this.number = Math.max(0, Math.min(this.number, slides.length - 1));
-    this.counter.textContent = `${Math.min(this.number + 1, slides.length)} / ${slides.length}`;
-    const earlier = this.parts;
-    this.parts = new Map();
-    let above = "";
-    for (const cell of slides[this.number] ?? []) {
-      const names = this.veils.waitingFor(cell);
-      const repeats = names.length > 0 && names.join() === above;
-      above = names.join();
-      if (repeats) continue;
-      const key = above || JSON.stringify(outputsOf(cell));
-      const kept = earlier.get(cell);
-      const part = kept?.key === key ? kept : { key, widget: this.render(cell, names) };
-      this.slide.insertWidget(this.parts.size, part.widget);
-      this.parts.set(cell, part);
-    }
-    for (const [cell, part] of earlier) if (this.parts.get(cell) !== part) part.widget.dispose();
-    this.fit();
-  }
-
-  private render(cell: Cell, waitingFor: string[]): Widget {
-    if (waitingFor.length) {
-      return new Widget({ node: this.veils.note(waitingFor, () => this.dialog.focus()) });
-    }
-    const source = cell.model.sharedModel.getSource();
-    const part = new Panel();
-    if (cell.model.type === "markdown") part.addWidget(this.markdown(source, cell as MarkdownCell));
-    if (cell.model.type !== "code") return part;
-    if (tagsOf(cell).includes("show-code")) {
-      part.addWidget(this.markdown(`~~~~~~python\n${source}\n~~~~~~`));
-    }
-    const model = new OutputAreaModel({ values: outputsOf(cell), trusted: cell.model.trusted });
-    part.addWidget(new OutputArea({ model, rendermime: this.panel.content.rendermime }));
-    return part;
-  }
-
-  private markdown(source: string, cell?: MarkdownCell): Widget {
-    let { rendermime } = this.panel.content;
-    if (cell) {
-      const parent = rendermime.resolver ?? undefined;
-      const resolver = new AttachmentsResolver({ parent, model: cell.model.attachments });
-      rendermime = rendermime.clone({ resolver });
-    }
-    const renderer = rendermime.createRenderer("text/markdown");
-    void renderer.renderModel(rendermime.createModel({ data: { "text/markdown": source } }));
-    return renderer;
-  }
-
   /** A slide only ever shrinks, so that a caption of changing length cannot shake it. */
   private fit(): void {
-    const { style, offsetHeight } = this.slide.node;
+    const { style, offsetHeight } = this.sheet.node;
     const full = Math.min(window.innerWidth / WIDTH, window.innerHeight / HEIGHT);
     const room = window.innerHeight / full / (offsetHeight + 1);
     this.shrink = Math.max(SMALLEST, Math.min(this.shrink, room));

@@ -1,6 +1,7 @@
 """The `betalib` command. Each subcommand imports only what it needs."""
 
 import argparse
+import signal
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -71,6 +72,7 @@ def need_teach(*modules: str) -> None:
 
 def main() -> None:
     arguments, passed_on = parser().parse_known_args()
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # and so tidy up
     try:
         if arguments.command == "start":
             from betalib.commands.start import start

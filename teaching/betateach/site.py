@@ -4,9 +4,10 @@ import os
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from functools import partial
-from multiprocessing import get_context
+from multiprocessing import active_children, get_context, parent_process
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
 
 from . import assets
 from .book.chapter import Chapter
@@ -73,7 +74,7 @@ def record(
 ) -> dict[str, Take]:
     """One notebook to a core. All are first run through, so that a fault is met at once."""
     workers, takes = min(os.cpu_count() or 1, MOST_WORKERS), {}
-    pool = ProcessPoolExecutor(workers, mp_context=get_context("spawn"))
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=end_with_parent)
     try:
         if len(names) > 1 and sample is None:
             report("Checking that the notebooks run…")
@@ -83,5 +84,18 @@ def record(
             takes[jobs[job]] = job.result()
             report(f"{jobs[job]}: recorded")
     finally:
+        for worker in active_children():
+            worker.terminate()
         pool.shutdown(cancel_futures=True)
     return takes
+
+
+def end_with_parent() -> None:
+    """A worker would wait for ever for a command that was killed. Its kernel follows it out."""
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=watch, daemon=True).start()

@@ -1,4 +1,4 @@
-/** Leaves a focused control its keys, which the notebook would take as shortcuts. */
+/** Keys and clicks that are meant for a widget. */
 
 function isForNotebook(event: KeyboardEvent, target: HTMLElement): boolean {
   const command = event.ctrlKey || event.metaKey;
@@ -7,6 +7,7 @@ function isForNotebook(event: KeyboardEvent, target: HTMLElement): boolean {
   return event.key === "Escape" || (command && event.key.toLowerCase() === "s");
 }
 
+/** A focused control gets its keys, which the notebook would take as shortcuts. */
 export function leaveKeysToWidgets(): void {
   const decide = (event: KeyboardEvent) => {
     const { target } = event;
@@ -14,4 +15,13 @@ export function leaveKeysToWidgets(): void {
     target.toggleAttribute("data-lm-suppress-shortcuts", !isForNotebook(event, target));
   };
   window.addEventListener("keydown", decide, true); // before Lumino, which listens on the document
+}
+
+/** A double click on a hint's button would take two hints. */
+export function ignoreSecondClicks(): void {
+  const decide = (event: MouseEvent) => {
+    const isRepeat = event.detail > 1 && (event.target as Element).closest(".betalib-single");
+    if (isRepeat) event.stopPropagation();
+  };
+  window.addEventListener("click", decide, true);
 }
