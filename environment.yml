@@ -7,9 +7,11 @@ dependencies:
   - python=3.12
   # The lessons
   - ipykernel>=6.29
-  - ipywidgets>=8.1.5
-  - jupyterlab>=4.5
+  - ipywidgets>=8.1.5,<9
+  - jupyter_server>=2.14,<3
+  - jupyterlab>=4.5,<5
   - matplotlib-base>=3.10
+  - nbconvert>=7.16.5,<8
   - numpy>=2.0
   - scipy>=1.17
   # The tests

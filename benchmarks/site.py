@@ -28,7 +28,7 @@ from playwright.sync_api import Browser, sync_playwright
 from betalib import Beta, plot_update
 from betalib.drawing import canvas
 from betateach.recording.controls import Positions
-from betateach.recording.tiles import Film
+from betateach.recording.tiles import PictureGrid
 from betateach.site import write_site
 from tests.browsing import CHROMIUM_OPTIONS, Lab, course, offline_page
 
@@ -100,9 +100,9 @@ def three_curves(ax: Any, successes: int, failures: int) -> str:
 
 def record_ours(side: int, folder: Path) -> int:
     positions = Positions({name: IntSlider(max=side - 1) for name in ("successes", "failures")})
-    Film(positions.axes, lambda ax, at: three_curves(ax, **positions.values(at)), "r-").record(
-        folder
-    )
+    PictureGrid(
+        positions.axes, lambda ax, at: three_curves(ax, **positions.values(at)), "r-"
+    ).record(folder)
     return sum(len(gzip.compress(tile.read_bytes())) for tile in folder.iterdir())
 
 

@@ -21,14 +21,14 @@ from .drawing.plots import shade as shade
 from .drawing.plots import summary_table as summary_table
 from .errors import NoAnswer as NoAnswer
 from .interaction.contents import my_progress as my_progress
+from .interaction.drills import Problem as Problem
+from .interaction.drills import drill as drill
 from .interaction.exercises import Exercise as Exercise
 from .interaction.explorer import explore as explore
 from .interaction.explorer import show as show
 from .interaction.feedback import check as check
 from .interaction.feedback import hint as hint
 from .interaction.feedback import solution as solution
-from .interaction.practice import Problem as Problem
-from .interaction.practice import drill as drill
 from .interaction.practice import practice as practice
 from .interaction.predictions import Choice as Choice
 from .interaction.predictions import Estimate as Estimate

@@ -7,7 +7,7 @@ from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebso
 from jupyter_server.utils import url_path_join
 
 from .commands.lesson_handler import LessonHandler
-from .interaction.outputs import drop_views
+from .interaction.stored import drop_views
 
 MAX_MESSAGE = 256_000_000  # an upload is one message, and tornado silently drops any above 10 MB
 

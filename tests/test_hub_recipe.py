@@ -136,7 +136,7 @@ def test_a_students_edits_survive_an_update(tmp_path):
 def test_the_conda_environment_agrees_with_pyproject():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
     *conda, pip = yaml.safe_load((ROOT / "environment.yml").read_text("utf-8"))["dependencies"]
-    listed = {line.replace("matplotlib-base", "matplotlib") for line in conda + pip["pip"]}
+    listed = {line.replace("-base", "").replace("_", "-") for line in conda + pip["pip"]}
     for_tests = set(project["dependency-groups"]["dev"])
     assert for_tests <= listed
     assert listed - for_tests - set(project["project"]["dependencies"]) == {

@@ -387,8 +387,8 @@ def test_no_file_holds_a_teachers_answer_or_scratch_solution(site):
 
 
 def test_a_lesson_is_recorded_again_only_if_it_has_changed(site, tmp_path, monkeypatch):
-    from betateach.book.shelf import Shelf
-    from betateach.recording import takes
+    from betateach.book.course import Course
+    from betateach.recording import recordings
 
     folder = shutil.copytree(site, tmp_path / "site")
     notebooks = shutil.copytree(site.parents[1] / "notebooks", tmp_path / "notebooks")
@@ -400,7 +400,7 @@ def test_a_lesson_is_recorded_again_only_if_it_has_changed(site, tmp_path, monke
     assert "How sure?" in (folder / "index.html").read_text(encoding="utf-8")
 
     def is_kept():
-        return bool(takes.earlier_takes(folder, Shelf(notebooks), None))
+        return bool(recordings.earlier_recordings(folder, Course(notebooks), None))
 
     tile = json.loads(next(folder.glob("assets/*.json")).read_bytes())["files"][0]
     for path, old, new in [
@@ -414,7 +414,7 @@ def test_a_lesson_is_recorded_again_only_if_it_has_changed(site, tmp_path, monke
         path.write_bytes(before)
         assert is_kept()
     with monkeypatch.context() as patch:
-        patch.setattr(takes, "software", lambda: ["another betalib"])
+        patch.setattr(recordings, "software", lambda: ["another betalib"])
         assert not is_kept()
     (notebooks / "counts.csv").write_text("1,2")
     assert not is_kept()

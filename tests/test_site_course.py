@@ -93,11 +93,11 @@ def test_the_front_page_has_a_live_explorer_and_every_page(visit):
     assert page.locator(".now .caption").inner_text() != first
 
 
-def recorded_positions(film):
-    sizes = [len(axis["readings"]) for axis in film["axes"]]
-    corners = itertools.product(*map(range, [0] * len(sizes), sizes, film["sides"]))
-    for corner, tile in zip(corners, film["tiles"], strict=True):
-        ends = np.minimum(np.add(corner, film["sides"]), sizes)
+def recorded_positions(grid):
+    sizes = [len(axis["readings"]) for axis in grid["axes"]]
+    corners = itertools.product(*map(range, [0] * len(sizes), sizes, grid["sides"]))
+    for corner, tile in zip(corners, grid["tiles"], strict=True):
+        ends = np.minimum(np.add(corner, grid["sides"]), sizes)
         yield from itertools.product(*map(range, corner, ends)) if tile else []
 
 
@@ -136,7 +136,7 @@ def test_sampled_positions_match_a_fresh_draw(visit, lesson):
     explorers = [widget for widget in run(lesson)[1].widgets if type(widget) is Explorer]
     figures = visit(lesson.stem).locator(".explorer").all()
     for explorer, figure in zip(explorers, figures, strict=True):
-        positions = list(recorded_positions(json.loads(figure.get_attribute("data-film"))))
+        positions = list(recorded_positions(json.loads(figure.get_attribute("data-grid"))))
         for position in random.Random(13).sample(positions, min(4, len(positions))):
             shown = figure.evaluate(MOVE, [int(index) for index in position])
             if "past the upper end" not in shown["caption"]:

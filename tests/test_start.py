@@ -20,9 +20,10 @@ from nbformat.v4 import new_code_cell
 
 from betalib.commands import copies, trust
 from betalib.commands.copies import copy_missing
-from betalib.commands.start import lesson_to_open, prepare, split_folder
+from betalib.commands.start import lesson_to_open, prepare
 from betalib.course import COURSE, lessons
 from betalib.interaction.progress import Records
+from betateach.cli import split_folder
 
 ROOT = Path(__file__).parents[1]
 FOURTH = lessons()[3].name

@@ -16,6 +16,10 @@ from matplotlib.patches import Patch
 from matplotlib.text import Annotation, Text
 from matplotlib.ticker import FixedLocator
 
+# Tidy pictures give tidy sums, such as 0 or 0.5, which an error in the last digit would tip over a
+# boundary at a whole or a half. Any untidy fraction moves the boundaries away from them. Stored
+# fingerprints depend on this one.
+OFF_BOUNDARY = 0.371
 WORDS = "label", "color", "marker", "hatch", "weight", "ha", "va", "drawstyle", "visible"
 NUMBERS = (
     "facecolor",
@@ -84,15 +88,17 @@ def place(mark: Any) -> list[int]:
     x, y = np.nan_to_num(shares).clip(-0.5, 1.5).T
     # A point that all but repeats the last counts for nothing, since rounding may drop it.
     weights = np.minimum(1e4 * np.hypot(np.diff(x, prepend=9), np.diff(y, prepend=9)), 1)
-    return rounded(np.array([7 * x + 3 * y, 2 * x - 9 * y]), weights)
+    slants = np.array([7 * x + 3 * y, 2 * x - 9 * y])  # no move can leave both unchanged
+    return rounded(slants, weights)
 
 
 def blur(numbers: Any) -> list[int]:
+    """A short code for any numbers, which depends on their order and not on their last digits."""
     values = np.arcsinh(np.nan_to_num(np.ma.filled(np.ma.array(numbers, float), np.nan))).ravel()
     return rounded(np.array([5 * values + np.arange(len(values))]), np.ones(len(values)))
 
 
 def rounded(angles: Any, weights: Any) -> list[int]:
-    """Sums of waves. They are few, and never round numbers, so none is near a rounding boundary."""
+    """Sums of waves, to three places. They are few, so none is likely to be near a boundary."""
     sums = np.array([np.sin(angles), np.cos(angles)]) @ weights / np.sqrt(1 + weights.sum())
-    return np.floor(1000 * sums + 0.371).astype(int).ravel().tolist()
+    return np.floor(1000 * sums + OFF_BOUNDARY).astype(int).ravel().tolist()

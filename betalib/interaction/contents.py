@@ -5,15 +5,14 @@ from weakref import WeakSet
 
 from ..course import lessons
 from .catalogue import NOTEBOOK_FOLDER
+from .drills import DRILLS
 from .exercises import EXERCISES
-from .explorer import still_note
 from .feedback import is_solved
-from .outputs import publish
-from .practice import DRILLS, lessons_started, was_missed
+from .outputs import publish_live
+from .practice import lessons_started, was_missed
 from .predictions import PREDICTIONS
 from .progress import progress
 from .prose import Prose
-from .widget_lifetime import keep_until_rerun
 
 _tables: WeakSet[Prose] = WeakSet()
 
@@ -22,9 +21,7 @@ def my_progress() -> None:
     """Show the guesses made and the exercises solved, in each lesson that has been started."""
     table = Prose(progress_table())
     _tables.add(table)
-    keep_until_rerun(table)
-    text = "Your progress appears here."
-    publish("contents", still_note(text), text, widget=table)
+    publish_live("contents", table, "Your progress appears here.")
 
 
 def update_tables() -> None:

@@ -5,11 +5,10 @@ from typing import Any
 
 from ipywidgets import Box, ValueWidget, VBox
 
-from ..table import as_text
-from .outputs import publish
-from .picture import TEXT, WIDTH_PX, Picture
+from .outputs import WIDTH_PX
+from .picture import Picture
 from .snapshot import snapshot
-from .widget_lifetime import keep_until_rerun, parts, reopen
+from .widget_lifetime import parts, reopen
 
 
 def explore(draw: Callable[..., object], /, **controls: ValueWidget) -> None:
@@ -27,8 +26,7 @@ def show(draw: Callable[..., object], /, **values: Any) -> None:
     """Show one picture of `draw(ax, **values)`, with its caption and no sliders."""
     draw, view = snapshot(draw), Picture()
     try:
-        still = view.first_draw(lambda ax: draw(ax, **values))
-        publish("picture", view.value, view.caption, still)
+        view.first_draw(lambda ax: draw(ax, **values)).publish("picture")
     finally:
         for part in parts([view]):
             part.close()
@@ -51,13 +49,13 @@ class Explorer(VBox):
         super().__init__([self.panel, self.view])
 
     def display(self) -> None:
-        keep_until_rerun(self)
         settings = ", ".join(f"{c.description} = {reading(c)}" for c in self.controls.values())
-        note = still_note(f"Shown for {settings}.") if settings else ""
-        publish("explorer", self.view.value + note, self.view.caption, self.still, self)
+        self.still.publish("explorer", self, f"Shown for {settings}." if settings else "")
 
     def picture(self, ax: Any) -> object:
-        return self.draw(ax, **{name: value_of(control) for name, control in self.controls.items()})
+        return self.draw(
+            ax, **{name: tidy(control.value) for name, control in self.controls.items()}
+        )
 
     def redraw(self, _change: object = None) -> None:
         self.view.draw(self.picture)
@@ -81,18 +79,12 @@ def control_panel(controls: list[Any]) -> Box:
     return Box(controls, layout={"flex_flow": "row wrap", "max_width": f"{WIDTH_PX}px"})
 
 
-def value_of(control: Any) -> Any:
+def tidy(value: Any) -> Any:
     """A browser adds up a slider's steps inexactly: 1 can arrive as 1.0000000000000002."""
-    return float(f"{control.value:.12g}") if isinstance(control.value, float) else control.value
+    return float(f"{value:z.12g}") if isinstance(value, float) else value
 
 
 def reading(control: Any) -> str:
     value = getattr(control, "label", control.value)
     values = value if isinstance(value, tuple) else [value]
     return " to ".join(f"{each:.4g}" if isinstance(each, float) else str(each) for each in values)
-
-
-def still_note(text: str) -> str:
-    """A line under a stored picture. Handouts hide the part that only a notebook can act on."""
-    advice = '<span class="betalib-live">To bring it to life, choose Run ▸ Run All Cells.</span>'
-    return f'<p style="{TEXT};margin:0"><em>{as_text(text)} {advice}</em></p>'

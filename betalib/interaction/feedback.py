@@ -5,16 +5,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from IPython import get_ipython
-from ipywidgets import HTML, Button, HBox, VBox
+from ipywidgets import HTML, HBox, VBox
 
+from ..drawing import palette
 from ..table import as_text
+from .buttons import button
 from .catalogue import lesson_of
 from .exercises import EXERCISES, Exercise, Mark
 from .outputs import publish
 from .progress import progress
-from .prose import Prose, publish_prose
+from .prose import Prose, as_markdown
 from .runs import history
-from .widget_lifetime import keep_until_rerun
 
 _hinted: set[str] = set()  # the exercises that `hint` has been called for, in this kernel
 CHECK = re.compile(r"""\bcheck\(\s*["']([^"']+)["']""")
@@ -56,8 +57,7 @@ class Verdict(Feedback):
     def show(self) -> None:
         html = verdict_html(self, repr(self))
         panel = HelpPanel(EXERCISES.find(self.name), html, self.correct)
-        keep_until_rerun(panel)
-        publish("verdict", html, repr(self), widget=panel, name=self.name)
+        publish("verdict", {"text/html": html, "text/plain": repr(self)}, panel, name=self.name)
 
 
 @dataclass(repr=False)
@@ -69,7 +69,7 @@ class Advice(Feedback):
         return self.markdown
 
     def show(self) -> None:
-        publish_prose(self.kind, self.markdown, name=self.name)
+        publish(self.kind, as_markdown(self.markdown), name=self.name)
 
 
 def check(name: str, answer: Any = ...) -> Verdict:
@@ -115,16 +115,16 @@ class HelpPanel(VBox):
         self.exercise, self.solution_open = exercise, False
         if is_solved(exercise.name) and not correct:
             verdict += '<p style="margin:0 14px"><em>You have solved this one before.</em></p>'
-        self.hint, self.solution = button(self.next_hint), button(self.toggle_solution)
+        self.hint, self.solution = button("", self.next_hint), button("", self.toggle_solution)
         self.advice = Prose()
         super().__init__([HTML(verdict), HBox([self.hint, self.solution]), self.advice])
         self.update()
 
-    def next_hint(self, _button: Button) -> None:
+    def next_hint(self) -> None:
         take_hint(self.exercise)
         self.update()
 
-    def toggle_solution(self, _button: Button) -> None:
+    def toggle_solution(self) -> None:
         self.solution_open = not self.solution_open
         self.update()
 
@@ -138,18 +138,12 @@ class HelpPanel(VBox):
         self.advice.say("\n\n".join(parts))
 
 
-def button(on_click: Any, description: str = "", **options: Any) -> Button:
-    made = Button(description=description, layout={"width": "auto", "flex": "none"}, **options)
-    made.on_click(on_click)
-    return made.add_class("betalib-single")  # the page takes a double click on it for one
-
-
 def state_of(mark: Mark | Verdict) -> str:
     return "✓ Right" if mark.correct else "✗ Not yet" if mark.attempted else "○ Not attempted"
 
 
 def verdict_html(mark: Mark | Verdict, text: str) -> str:
-    colour = "#009E73" if mark.correct else "#D55E00" if mark.attempted else "#888888"
+    colour = palette.GREEN if mark.correct else palette.ORANGE if mark.attempted else palette.GREY
     style = f"border-left:4px solid {colour};padding:4px 10px;margin:2px 0;line-height:1.45"
     return f'<p role="status" style="{style}">{as_text(text)}</p>'
 

@@ -1,37 +1,38 @@
-"""Cell outputs that hold a live widget together with a still copy of it.
-
-A saved widget view outlives its kernel and reopens as "model not found", hiding the still copy.
-So betalib marks its outputs, and `drop_views` takes the views out whenever a notebook is saved.
-"""
+"""Cell outputs that hold a live widget together with a copy of it that needs no kernel."""
 
 from typing import Any
 
-VIEW = "application/vnd.jupyter.widget-view+json"
-FINGERPRINT = "application/vnd.betalib.picture"  # nothing shows it; nbval and diffs compare it
+from IPython import display
+from ipywidgets import Widget
+
+from ..table import as_text
+from .runs import history
+from .stored import VIEW
+from .widget_lifetime import keep_until_rerun
+
+WIDTH_PX = 720  # of a picture, and of the text around it, in CSS pixels
+TEXT = f"max-width:{WIDTH_PX}px;font-size:var(--jp-content-font-size1,14px);line-height:1.45"
 
 
-def publish(
-    kind: str, html: str, text: str, still: dict | None = None, widget: Any = None, **about: Any
-) -> None:
-    """Show `widget` where a kernel is running, and the richest of the others elsewhere.
+def publish(kind: str, data: dict[str, Any], widget: Widget | None = None, **about: Any) -> None:
+    """Show `widget` where a kernel is running, and the richest form of `data` elsewhere.
 
     `kind` and `about` go into the output's metadata, for slides, pages and the site to go by.
     """
-    from IPython.display import display  # not at the top: the server has no use for it
-
-    from .runs import history
-
-    data: dict[str, Any] = {"text/html": html, "text/plain": text, **(still or {})}
     if widget:
-        data[VIEW] = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+        keep_until_rerun(widget)
+        data = data | {VIEW: {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}}
     metadata = {"betalib": {"kind": kind, **about}}
     history.note_output(data, metadata)
-    display(data, raw=True, metadata=metadata)
+    display.display(data, raw=True, metadata=metadata)
 
 
-def drop_views(notebook: dict[str, Any]) -> None:
-    """Remove the widget view from betalib's outputs. Other widgets are left alone."""
-    for cell in notebook.get("cells", []):
-        for output in cell.get("outputs", []):
-            if "betalib" in output.get("metadata", {}):
-                output.get("data", {}).pop(VIEW, None)
+def publish_live(kind: str, widget: Widget, note: str, **about: Any) -> None:
+    """Show a widget of which nothing is worth storing. The `note` stands in its place."""
+    publish(kind, {"text/html": note_html(note), "text/plain": note}, widget, **about)
+
+
+def note_html(text: str) -> str:
+    """A line for a reader with no kernel. Pages hide the part that only a notebook can act on."""
+    advice = '<span class="betalib-live">To bring it to life, choose Run ▸ Run All Cells.</span>'
+    return f'<p style="{TEXT};margin:0"><em>{as_text(text)} {advice}</em></p>'

@@ -1,23 +1,27 @@
 """A picture with its caption, as HTML and as a widget."""
 
-import traceback
 from base64 import b64encode
-from contextlib import suppress
+from collections.abc import Sequence
+from dataclasses import dataclass
 from html import escape
+from itertools import dropwhile
+from pathlib import Path
+from traceback import extract_tb, format_list
+from typing import Any
 
-from ipywidgets import HTML
+from ipywidgets import HTML, Widget
 
 from ..drawing import canvas
 from ..drawing.fast_render import FastRenderer
 from ..drawing.fingerprint import fingerprint
 from ..errors import NoAnswer
 from ..table import as_text
-from .outputs import FINGERPRINT
+from .outputs import TEXT, WIDTH_PX, note_html, publish
 from .runs import request
+from .stored import FINGERPRINT
 
-WIDTH_PX = 720  # in CSS pixels
 HEIGHT_PX = WIDTH_PX * canvas.HEIGHT_PT // canvas.WIDTH_PT
-TEXT = f"max-width:{WIDTH_PX}px;font-size:var(--jp-content-font-size1,14px);line-height:1.45"
+MACHINERY = Path(__file__).parents[1]
 
 
 def picture_html(svg: bytes, caption: str) -> str:
@@ -43,42 +47,82 @@ def message_html(message: str, style: str = "display:grid;place-content:center")
     )
 
 
+def bug_report(bug: Exception) -> str:
+    """The traceback, without the steps that lead from here to the author's own code."""
+    steps = extract_tb(bug.__traceback__)
+    authors = dropwhile(lambda step: Path(step.filename).is_relative_to(MACHINERY), steps)
+    return "".join(format_list(list(authors)))
+
+
+def question_html(title: str, question: str) -> str:
+    return f'<p style="{TEXT};margin:0"><strong>{as_text(title)}</strong> {as_text(question)}</p>'
+
+
+@dataclass(frozen=True)
+class Still:
+    """A picture as it is first drawn, which is what a notebook stores."""
+
+    html: str
+    svg: str  # empty if the values have no answer
+    caption: str
+    for_the_file: dict[str, str]
+
+    def publish(
+        self,
+        kind: str,
+        widget: Widget | None = None,
+        note: str = "",
+        question: Sequence[str] = (),
+        **about: Any,
+    ) -> None:
+        """A `question` is its title, its text, and then each way to answer it."""
+        html, text = self.html + (note_html(note) if note else ""), self.caption
+        if question:
+            title, asked, *ways = question
+            listed = "".join(f"<li>{as_text(way)}</li>" for way in ways)
+            html = f"{question_html(title, asked)}<ul>{listed}</ul>{html}"
+            text = "\n".join([asked, *ways])
+        parts = {"svg": self.svg, "caption": self.caption, "note": note, "question": list(question)}
+        data = {"text/html": html, "text/plain": text, **self.for_the_file}
+        publish(kind, data, widget, still=parts, **about)
+
+
 class Picture(HTML):
     """Shows the latest picture, or in its place the reason why there is none."""
 
     def __init__(self) -> None:
         super().__init__(layout={"width": f"{WIDTH_PX}px", "max_width": "100%", "margin": "2px 0"})
         self.render = FastRenderer()
-        self.caption = ""
+        self.svg, self.caption = b"", ""
         self.error: Exception | None = None
 
     def draw(self, draw: canvas.Draw) -> None:
-        self.error = None
+        self.svg, self.error = b"", None
         try:
-            svg, self.caption = self.render(draw)
-            self.value = picture_html(svg, self.caption)
+            self.svg, self.caption = self.render(draw)
+            self.value = picture_html(self.svg, self.caption)
         except NoAnswer as reason:
             self.caption = str(reason)
             self.value = message_html(self.caption)
         except Exception as bug:  # JupyterLab shows nothing of an error in a widget's handler
             self.error = bug
             self.caption = f"Drawing failed with {type(bug).__name__}: {bug}"
-            steps = traceback.extract_tb(bug.__traceback__)[5:]  # from `draw` onwards
-            report = f"{self.caption}\n\n{''.join(traceback.format_list(steps))}"
+            report = f"{self.caption}\n\n{bug_report(bug)}"
             self.value = message_html(report, "white-space:pre-wrap;font-family:monospace")
 
-    def first_draw(self, draw: canvas.Draw) -> dict[str, str]:
-        """Draw, and return what else to store: a PNG for viewers that drop SVG, and a fingerprint.
-
-        A lesson that is waking has those two in its file already. A bug stops the cell, as usual.
-        """
+    def first_draw(self, draw: canvas.Draw) -> Still:
+        """Draw, and return what to store. A bug stops the cell, as usual."""
         self.draw(draw)
         if self.error:
             raise self.error
-        if request().get("waking"):
-            return {}
-        with suppress(NoAnswer), canvas.course_style():
-            figure, _ = canvas.plain_figure(draw)
-            png = b64encode(canvas.as_file(figure, "png", dpi=103)).decode()
-            return {"image/png": png, FINGERPRINT: fingerprint(figure)}
-        return {}
+        is_needed = self.svg and not request().get("waking")  # a waking lesson's file has them
+        extras = png_and_fingerprint(draw) if is_needed else {}
+        return Still(self.value, self.svg.decode(), self.caption, extras)
+
+
+def png_and_fingerprint(draw: canvas.Draw) -> dict[str, str]:
+    """The one is for viewers that drop SVG, and the other for tests and diffs."""
+    with canvas.course_style():
+        figure, _ = canvas.plain_figure(draw)
+        png = b64encode(canvas.as_file(figure, "png", dpi=103)).decode()
+        return {"image/png": png, FINGERPRINT: fingerprint(figure)}

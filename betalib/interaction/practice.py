@@ -1,84 +1,24 @@
-"""`practice`: endless questions with fresh numbers. The drills are in notebooks/answers."""
+"""`practice`: endless questions with fresh numbers."""
 
 import math
-from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import combinations
-from typing import Any
+from itertools import cycle
 
 import numpy as np
 from ipywidgets import HTML, Box, Text, VBox
 
 from ..errors import NoAnswer
-from .catalogue import Catalogue, lesson_of
-from .exercises import Exercise, Mark
-from .explorer import still_note
-from .feedback import button, state_of, verdict_html
-from .marking import Rule, kinds, near, numbers_in, overlap, rules_for
-from .outputs import publish
+from .buttons import button
+from .catalogue import lesson_of
+from .drills import DRILLS, Drill
+from .exercises import Mark
+from .feedback import state_of, verdict_html
+from .outputs import publish_live
 from .progress import progress
 from .prose import Prose
-from .widget_lifetime import keep_until_rerun
 
-DRILLS: Catalogue["Drill"] = Catalogue("drill")
-TRIES = 500
 DEEDS = ("started", "guess", "hints", "solved", "drill")  # kinds of record: see docs/progress.md
-
-
-@dataclass(kw_only=True)
-class Problem(Exercise):
-    """An exercise that carries its own question, and is answered in boxes."""
-
-    question: str  # Markdown
-    name: str = ""
-    hints: Sequence[str] = ()
-
-    @property
-    def worked(self) -> str:
-        return f"{self.reasoning}\n\n{self.outcome}"
-
-    @cached_property
-    def rules(self) -> list[Rule]:
-        return rules_for(self.right, self.wrong, self.tolerance, self.boxes)
-
-    def is_clear(self) -> bool:
-        """Can the answer and every mistake be told apart, however they are rounded?"""
-        answers = [
-            self.right,
-            *(each for each, _ in self.wrong if kinds(each) == kinds(self.right)),
-        ]
-        ranges = [near(numbers_in(answer), self.tolerance) for answer in answers]
-        return not any(all(overlap(first, second)) for first, second in combinations(ranges, 2))
-
-
-@dataclass
-class Drill:
-    name: str
-    make: Callable[..., Problem]
-    choices: dict[str, Sequence[Any]]
-
-    def pose(self, rng: np.random.Generator) -> tuple[dict[str, Any], Problem]:
-        """Choose the numbers, and give them with their problem."""
-        for _ in range(TRIES):
-            numbers = {
-                name: each[int(rng.integers(len(each)))] for name, each in self.choices.items()
-            }
-            with suppress(NoAnswer):
-                if (problem := self.make(**numbers)).is_clear():
-                    return numbers, problem
-        raise ValueError(f"Drill {self.name} found no numbers that keep its mistakes apart.")
-
-
-def drill(name: str, /, **choices: Sequence[Any]) -> Callable[[Callable[..., Problem]], Drill]:
-    """Give `practice` a function from numbers to a Problem: see docs/writing-a-lesson.md."""
-
-    def register(make: Callable[..., Problem]) -> Drill:
-        DRILLS.add(name, made := Drill(name, make, choices))
-        return made
-
-    return register
 
 
 def practice(lesson: int | None = None) -> None:
@@ -88,10 +28,9 @@ def practice(lesson: int | None = None) -> None:
         raise ValueError(f"There is no practice for lesson {lesson!r}. There is for {known}.")
     lesson = None if lesson is None else int(lesson)
     session = Session(lesson, np.random.default_rng())
-    keep_until_rerun(session)
     topic = "the lessons that you have started" if lesson is None else f"lesson {lesson}"
     text = f"Questions on {topic} appear here, with fresh numbers each time."
-    publish("practice", still_note(text), text, widget=session, name=lesson)
+    publish_live("practice", session, text, name=lesson)
 
 
 def lessons_started() -> set[int]:
@@ -104,34 +43,60 @@ def was_missed(drill: Drill) -> bool:
     return progress().read(f"drill-{drill.name}").get("missed") is True
 
 
+@dataclass(frozen=True)
+class Turn:
+    """Ask the first of these kinds that qualifies. If none does, the turn is passed over."""
+
+    kinds: list[str]
+    only_if_missed: bool
+
+
+def running_order(kinds: list[str]) -> list[Turn]:
+    """The turns, to go round for ever. They are plain data, so the site follows them too.
+
+    Each kind has a turn, and before it comes one for a kind that was missed. That is never the
+    kind just asked, nor the one that is about to be.
+    """
+    turns = []
+    for place, kind in enumerate(kinds):
+        others = [*kinds[place + 1 :], *kinds[:place]]
+        turns += [Turn(others[:-1], only_if_missed=True), Turn([kind], only_if_missed=False)]
+    return turns
+
+
 class Session(VBox):
     def __init__(self, lesson: int | None, rng: np.random.Generator) -> None:
         self.lesson, self.rng, self.asked = lesson, rng, list[str]()
+        self.kinds: set[str] = set()
         self.question, self.verdict, self.worked = Prose(), HTML(), Prose()
         self.row = Box(layout={"flex_flow": "row wrap"})
         self.boxes: list[Text] = []
         buttons = [
-            button(self.check, "Check", button_style="primary"),
-            button(self.give_up, "Show the solution"),
-            button(self.ask, "New question"),
+            button("Check", self.check, button_style="primary"),
+            button("Show the solution", self.give_up),
+            button("New question", self.ask),
         ]
         controls = Box([self.row, *buttons], layout={"flex_flow": "row wrap"})
         super().__init__([self.question, controls, self.verdict, self.worked])
         self.ask()
 
     def choose(self) -> Drill:
-        """The kind that has waited longest. Every other turn, missed kinds go first."""
         lessons = sorted(lessons_started()) if self.lesson is None else [self.lesson]
-        drills = [each for lesson in lessons for each in DRILLS.of_lesson(lesson).values()]
-        drills = drills or list(DRILLS.of_lesson(1).values() or DRILLS.all().values())
-        missed = [each for each in drills if was_missed(each) and each.name not in self.asked[-1:]]
-        due = missed if len(self.asked) % 2 == 0 else []
-        last_asked = {name: turn for turn, name in enumerate(self.asked)}
-        return min(
-            due or drills, key=lambda each: last_asked.get(each.name, -1 - self.rng.random())
+        drills = {name: each for n in lessons for name, each in DRILLS.of_lesson(n).items()}
+        drills = drills or DRILLS.of_lesson(1) or DRILLS.all()
+        if drills.keys() != self.kinds:  # at first, and when another lesson has been started
+            self.kinds = set(drills)
+            shuffled = sorted(drills, key=lambda _: self.rng.random())
+            shuffled.sort(key=lambda name: not was_missed(drills[name]))  # missed ones first
+            self.turns = cycle(running_order(shuffled))
+        return next(
+            drills[name]
+            for turn in self.turns
+            for name in turn.kinds
+            if not turn.only_if_missed or was_missed(drills[name])
         )
 
-    def ask(self, _button: object = None) -> None:
+    def ask(self) -> None:
         self.drill, self.recorded = self.choose(), False
         self.asked.append(self.drill.name)
         _, self.problem = self.drill.pose(self.rng)
@@ -156,7 +121,7 @@ class Session(VBox):
         if all(box.value.strip() for box in self.row.children):
             self.check()
 
-    def check(self, _button: object = None) -> None:
+    def check(self) -> None:
         try:
             rule = self.problem.look_up([number_in(box.value) for box in self.row.children])
         except NoAnswer as reason:
@@ -168,7 +133,7 @@ class Session(VBox):
         if mark.correct:
             self.worked.say(self.problem.worked)
 
-    def give_up(self, _button: object = None) -> None:
+    def give_up(self) -> None:
         self.record(missed=True)
         self.worked.say(self.problem.worked)
 

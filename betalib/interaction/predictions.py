@@ -8,14 +8,11 @@ from weakref import WeakSet
 from ipywidgets import HTML, Box, FloatSlider, RadioButtons, VBox
 
 from ..drawing.guesses import NoGuess
-from ..table import as_text
+from .buttons import button
 from .catalogue import Catalogue
-from .explorer import still_note
-from .feedback import button
-from .outputs import publish
-from .picture import TEXT, WIDTH_PX, Picture
+from .outputs import WIDTH_PX
+from .picture import Picture, question_html
 from .progress import progress
-from .widget_lifetime import keep_until_rerun
 
 PREDICTIONS: Catalogue["Choice | Estimate"] = Catalogue("prediction")
 
@@ -30,6 +27,10 @@ class Question:
     def __post_init__(self) -> None:
         assert isinstance(self, Choice | Estimate)
         PREDICTIONS.add(self.name, self)
+
+    @property
+    def title(self) -> str:
+        return f"Predict ({self.name})."
 
     def record(self) -> dict[str, Any]:
         """What the learner did with this question, unless it has been reworded since."""
@@ -126,13 +127,9 @@ def predict(name: str) -> None:
     """Ask for a guess, and reveal the answer once it is locked in. The guess is remembered."""
     question = PREDICTIONS.find(name)
     quiz = Quiz(question)
-    keep_until_rerun(quiz)
-    ways = question.ways_to_answer()
-    listed = "".join(f"<li>{as_text(way)}</li>" for way in ways)
-    html = f"{quiz.heading.value}<ul>{listed}</ul>{quiz.unguessed}{still_note('Guess first.')}"
     quiz.restore()
-    text = "\n".join([question.question, *ways])
-    publish("prediction", html, text, quiz.still, quiz, name=question.name)
+    asked = [question.title, question.question, *question.ways_to_answer()]
+    quiz.still.publish("prediction", quiz, "Guess first.", asked, name=question.name)
 
 
 def presenting(on: bool) -> None:
@@ -151,14 +148,12 @@ class Quiz(VBox):
 
     def __init__(self, question: Choice | Estimate) -> None:
         self.question, self.revealed = question, False
-        title = f"<strong>Predict ({as_text(question.name)}).</strong> {as_text(question.question)}"
-        self.heading = HTML(f'<p style="{TEXT};margin:0">{title}</p>')
+        self.heading = HTML(question_html(question.title, question.question))
         self.control, self.view = question.control(), Picture()
-        self.button = button(self.lock, "Lock in my guess", button_style="primary")
-        self.skip = button(self.pass_over, "Skip").add_class("betalib-skip")
-        self.again = button(self.ask_again, "Ask me again")
+        self.button = button("Lock in my guess", self.lock, button_style="primary")
+        self.skip = button("Skip", self.pass_over).add_class("betalib-skip")
+        self.again = button("Ask me again", self.ask_again)
         self.still = self.view.first_draw(self.picture_to_store)
-        self.unguessed = self.view.value
         self.redraw()
         self.control.observe(self.redraw, "value")
         layout = {"max_width": f"{WIDTH_PX}px", "align_items": "center", "flex_flow": "row wrap"}
@@ -187,14 +182,14 @@ class Quiz(VBox):
         else:
             self.set(self.question.recall(), self.question.record().get("skipped") is True)
 
-    def lock(self, _button: object = None) -> None:
+    def lock(self) -> None:
         self.remember(self.control.value)
 
-    def pass_over(self, _button: object = None) -> None:
+    def pass_over(self) -> None:
         if not self.revealed:
             self.remember(None, skipped=True)
 
-    def ask_again(self, _button: object = None) -> None:
+    def ask_again(self) -> None:
         self.remember(None)
 
     def remember(self, guess: Any, skipped: bool = False) -> None:

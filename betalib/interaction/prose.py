@@ -1,12 +1,8 @@
 """Markdown, with its formulas and links, in a widget or as a cell's output."""
 
-from typing import Any
-
-from IPython import display
 from ipywidgets import Output
 
-from .picture import WIDTH_PX
-from .runs import history
+from .outputs import WIDTH_PX
 
 
 class Prose(Output):
@@ -16,15 +12,9 @@ class Prose(Output):
 
     def say(self, markdown: str) -> None:
         self.markdown = markdown
-        output = {"output_type": "display_data", "data": bundle(markdown), "metadata": {}}
+        output = {"output_type": "display_data", "data": as_markdown(markdown), "metadata": {}}
         self.outputs = (output,) if markdown else ()
 
 
-def publish_prose(kind: str, markdown: str, **about: Any) -> None:
-    metadata = {"betalib": {"kind": kind, **about}}
-    history.note_output(bundle(markdown), metadata)
-    display.display(bundle(markdown), raw=True, metadata=metadata)
-
-
-def bundle(markdown: str) -> dict[str, str]:
-    return {"text/markdown": markdown, "text/plain": markdown}
+def as_markdown(text: str) -> dict[str, str]:
+    return {"text/markdown": text, "text/plain": text}

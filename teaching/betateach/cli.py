@@ -6,7 +6,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from betalib.course import COURSE
+from betalib.course import COURSE, DEFAULT_FOLDER
 
 BOOK_NEEDS = ("brotli", "latex2mathml", "nh3", "ziamath")
 
@@ -35,7 +35,7 @@ def parser() -> argparse.ArgumentParser:
     page = commands.add_parser(
         "page",
         help="show a lesson as a live page, with no code",
-        description="Show a lesson through Voilà, on this computer only.",
+        description="Show a lesson as one scrolling page, on this computer only.",
     )
     page.add_argument("lesson", metavar="LESSON", help="a lesson's number, or a notebook's path")
     page.add_argument("--port", type=int, default=8866, help="default: 8866")
@@ -62,8 +62,24 @@ def parser() -> argparse.ArgumentParser:
     return parser
 
 
-def need_teach(*modules: str) -> None:
-    if not all(map(find_spec, modules)):
+def split_folder(arguments: list[str]) -> tuple[Path, list[str]]:
+    """Tell FOLDER from JupyterLab's options, some of which are followed by a value."""
+    from jupyterlab.labapp import LabApp
+
+    folders: list[str] = []
+    options: list[str] = []
+    wants_value = False
+    for word in arguments:
+        is_option = word.startswith("-")
+        (options if is_option or wants_value else folders).append(word)
+        wants_value = is_option and "=" not in word and word.lstrip("-") not in LabApp.flags
+    if len(folders) > 1:
+        raise ValueError(f"Give one folder, not {folders}. Put a name with spaces in quotes.")
+    return Path(folders[0] if folders else DEFAULT_FOLDER).expanduser().resolve(), options
+
+
+def need_teach() -> None:
+    if not all(map(find_spec, BOOK_NEEDS)):
         raise ValueError(
             "This needs the teaching tools. In the course's folder, "
             'use `uv run --extra teach betalib ...`, or run `pip install ".[teach]"`.'
@@ -77,7 +93,8 @@ def main() -> None:
         if arguments.command == "start":
             from betalib.commands.start import start
 
-            start(passed_on)
+            folder, options = split_folder([word for word in passed_on if word != "--update"])
+            start(folder, "--update" in passed_on, options)
         elif passed_on:
             parser().error(f"unrecognised arguments: {' '.join(passed_on)}")
         elif arguments.command == "refresh":
@@ -87,18 +104,17 @@ def main() -> None:
         elif arguments.command == "guide":
             sys.stdout.buffer.write((COURSE.parent / "docs" / "writing-a-lesson.md").read_bytes())
         elif arguments.command == "page":
-            need_teach("voila")
             from .page import serve
 
             serve(arguments.lesson, arguments.port, not arguments.no_browser)
         elif arguments.command == "handouts":
-            need_teach(*BOOK_NEEDS)
+            need_teach()
             from .handouts import write_handouts
 
             index, *pages = write_handouts(arguments.folder, arguments.source, arguments.code)
             print(f"Handouts written: {len(pages)}. Open {index}")
         elif arguments.command == "site":
-            need_teach(*BOOK_NEEDS)
+            need_teach()
             from .site import write_site
 
             print(f"Open {write_site(arguments.folder, arguments.source, arguments.afresh)}")

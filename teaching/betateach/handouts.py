@@ -4,16 +4,16 @@ from base64 import b64encode
 from pathlib import Path
 
 from .book.chapter import Chapter
+from .book.course import Course
 from .book.folder import check_room, publish
 from .book.pages import bind
-from .book.shelf import Shelf
 
 
 def write_handouts(folder: Path, source: Path | None = None, code: bool = False) -> list[Path]:
     """Export the course, or the notebooks in `source`. If one fails, nothing is written."""
     check_room(folder, [])
-    shelf, audience = Shelf(source), "handout with code" if code else "handout"
-    pages = bind([Chapter(name, shelf, audience) for name in shelf.notebooks], embedded_font)
+    course, audience = Course(source), "handout with code" if code else "handout"
+    pages = bind([Chapter(name, course, audience) for name in course.notebooks], embedded_font)
     publish(folder, "handouts", pages)
     return [folder / name for name in pages]
 

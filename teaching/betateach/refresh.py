@@ -1,16 +1,16 @@
 """`betalib refresh`: run notebooks and store the outputs that nbval compares."""
 
-import os
 from pathlib import Path
 
 import nbformat
 from jupyter_client.kernelspec import NoSuchKernel
-from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
 from betalib.course import DEFAULT_FOLDER, notebook_named
 from betalib.files import replace_file
-from betalib.interaction.outputs import drop_views
+from betalib.interaction.stored import drop_views
+
+from .running import client_for, environment, read_notebook
 
 
 def refresh_all(names: list[str]) -> None:
@@ -37,20 +37,9 @@ def notebooks_in(name: str) -> list[Path]:
 def refresh(path: Path) -> bool:
     """Run the notebook from the top, and say whether it changed. A failure leaves it as it was."""
     before = path.read_bytes()
+    notebook = read_notebook(path, before)
     try:
-        notebook = nbformat.reads(before.decode(), as_version=4)
-    except (ValueError, AttributeError, nbformat.ValidationError):
-        raise ValueError(f"{path} is not a notebook that Jupyter can read.") from None
-    client = NotebookClient(
-        notebook,
-        resources={"metadata": {"path": path.parent}},
-        coalesce_streams=True,
-        record_timing=False,
-        store_widget_state=False,
-        extra_arguments=["--log-level=ERROR"],
-    )
-    try:
-        client.execute(env=os.environ | {"BETALIB_PROGRESS": "off"})
+        client_for(notebook, path.parent).execute(env=environment())
     except CellExecutionError as error:
         raise ValueError(f"{path} was left as it was, because a cell failed.\n{error}") from None
     except (RuntimeError, NoSuchKernel) as error:

@@ -11,11 +11,11 @@ from threading import Thread
 
 from . import assets
 from .book.chapter import Chapter
+from .book.course import INDEX, Course
 from .book.folder import check_room, publish, sweep
 from .book.pages import bind
-from .book.shelf import INDEX, Shelf
+from .recording.recordings import Recording, code_cells, earlier_recordings, make_recording
 from .recording.running import run
-from .recording.takes import Take, code_cells, earlier_takes, make_take
 
 MOST_WORKERS = 8  # each holds a kernel in memory
 
@@ -32,62 +32,65 @@ def write_site(
     If anything fails, nothing is written. With a `sample`, as in tests, each explorer has only
     the tile of positions that it starts in, and so many others.
     """
-    shelf = Shelf(source)
-    check_room(folder, shelf.pages.values())
-    takes = {} if afresh else earlier_takes(folder, shelf, sample)
-    for name in takes:
+    course = Course(source)
+    check_room(folder, course.pages.values())
+    recordings = {} if afresh else earlier_recordings(folder, course, sample)
+    for name in recordings:
         report(f"{name}: unchanged")
-    check_prose(shelf)
+    check_prose(course)
     with TemporaryDirectory() as temporary:
         scratch = Path(temporary)
-        stale = [n for n, book in shelf.notebooks.items() if n not in takes and code_cells(book)]
-        takes |= record(stale, shelf, scratch, sample, report)
-        files = {file for take in takes.values() for file in take.files}
+        with_code = [name for name, notebook in course.notebooks.items() if code_cells(notebook)]
+        stale = [name for name in with_code if name not in recordings]
+        recordings |= record(stale, course, scratch, sample, report)
+        files = {file for recording in recordings.values() for file in recording.files}
 
         def address(content: bytes, suffix: str) -> str:
             files.add(name := assets.put(scratch, content, suffix))
             return f"{assets.FOLDER}/{name}"
 
-        for name, take in takes.items():
-            address(take.encoded(), ".json")
-            take.fill(shelf.notebooks[name])
-        chapters = [Chapter(name, shelf, "site") for name in shelf.notebooks]
-        pages = bind(chapters, address, "".join(take.signs for take in takes.values()))
+        for name, recording in recordings.items():
+            address(recording.encoded(), ".json")
+            recording.fill(course.notebooks[name])
+        chapters = [Chapter(name, course, "site") for name in course.notebooks]
+        pages = bind(
+            chapters, address, "".join(recording.signs for recording in recordings.values())
+        )
         publish(folder, "site", pages, scratch.iterdir())
     sweep(folder, pages, files)
     return folder / INDEX
 
 
-def check_prose(shelf: Shelf) -> None:
+def check_prose(course: Course) -> None:
     """Meet a formula that cannot be typeset before minutes of recording, and not after."""
-    for name, notebook in shelf.notebooks.items():
-        Take(outputs=[[] for _ in code_cells(notebook)]).fill(notebook)
-        Chapter(name, shelf, "site")
+    for name, notebook in course.notebooks.items():
+        Recording(outputs=[[] for _ in code_cells(notebook)]).fill(notebook)
+        Chapter(name, course, "site")
 
 
 def record(
     names: list[str],
-    shelf: Shelf,
+    course: Course,
     scratch: Path,
     sample: int | None,
     report: Callable[[str], object],
-) -> dict[str, Take]:
+) -> dict[str, Recording]:
     """One notebook to a core. All are first run through, so that a fault is met at once."""
-    workers, takes = min(os.cpu_count() or 1, MOST_WORKERS), {}
+    workers, recordings = min(os.cpu_count() or 1, MOST_WORKERS), {}
     pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=end_with_parent)
     try:
         if len(names) > 1 and sample is None:
             report("Checking that the notebooks run…")
-            list(pool.map(partial(run, shelf=shelf, folder=scratch, survey=True), names))
-        jobs = {pool.submit(make_take, name, shelf, scratch, sample): name for name in names}
+            list(pool.map(partial(run, course=course, folder=scratch, survey=True), names))
+        jobs = {pool.submit(make_recording, name, course, scratch, sample): name for name in names}
         for job in as_completed(jobs):
-            takes[jobs[job]] = job.result()
+            recordings[jobs[job]] = job.result()
             report(f"{jobs[job]}: recorded")
     finally:
         for worker in active_children():
             worker.terminate()
         pool.shutdown(cancel_futures=True)
-    return takes
+    return recordings
 
 
 def end_with_parent() -> None:

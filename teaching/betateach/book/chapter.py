@@ -11,9 +11,9 @@ from markupsafe import Markup
 from nbformat import NotebookNode
 
 from ..audience import about, is_hidden, kinds_in, predictions_in, revealed_by, tags_of
+from .course import Course
 from .markup import from_markdown, listing, relink
-from .outputs import FIGURES, Still, plain_html, still_of
-from .shelf import Shelf
+from .outputs import Still, plain_html
 
 TEMPLATES = Environment(
     loader=PackageLoader("betateach"), autoescape=True, trim_blocks=True, lstrip_blocks=True
@@ -64,9 +64,9 @@ class Fold:
 class Chapter:
     """`audience` is an entry of audience.json."""
 
-    def __init__(self, name: str, shelf: Shelf, audience: str) -> None:
-        self.name, self.shelf, self.audience = name, shelf, audience
-        self.file, self.live = shelf.pages[name], audience == "site"
+    def __init__(self, name: str, course: Course, audience: str) -> None:
+        self.name, self.course, self.audience = name, course, audience
+        self.file, self.live = course.pages[name], audience == "site"
         self.title = self.question = ""
         self.thumbnail = self.showpiece = ""  # for the front page
         self.sections: list[Section] = []
@@ -74,7 +74,7 @@ class Chapter:
         self.predictions: list[str] = []
         self.figures, self.fold = 0, Fold()
 
-        cells = list(enumerate(shelf.notebooks[name].cells, 1))
+        cells = list(enumerate(course.notebooks[name].cells, 1))
         shown = [(number, cell) for number, cell in cells if self.has_a_place(cell)]
         self.body = Markup()
         for veils, run in groupby(shown, lambda numbered: self.veils_on(numbered[1])):
@@ -117,8 +117,8 @@ class Chapter:
         return self.fold.before_prose() + self.prose(cell)
 
     def markdown(self, text: str, attachments: dict | None = None) -> BeautifulSoup:
-        part = from_markdown(text, self.shelf.folder, attachments)
-        relink(part, self.shelf.pages)
+        part = from_markdown(text, self.course.folder, attachments)
+        relink(part, self.course.pages)
         return part
 
     def prose(self, cell: NotebookNode) -> str:
@@ -164,14 +164,14 @@ class Chapter:
         mark = about(output)
         if mark.get("kind") == "practice":
             return str(PARTS.practice(mark.get("recorded")))
-        if mark.get("kind") not in FIGURES:
+        if "still" not in mark:
             return plain_html(output, self.markdown)
-        still = still_of(output)
+        still = Still(**mark["still"])
         if "front-page" in tags_of(cell):
             self.showpiece = self.figure(still, mark)
-        small = 0 < len(still.drawing) < THUMBNAIL_BYTES
+        small = 0 < len(still.svg) < THUMBNAIL_BYTES
         if not self.thumbnail and mark["kind"] == "explorer" and small and not revealed_by(cell):
-            self.thumbnail = still.inline(f"t{list(self.shelf.pages).index(self.name)}-")
+            self.thumbnail = still.inline(f"t{list(self.course.pages).index(self.name)}-")
         return self.figure(still, mark)
 
     def figure(self, still: Still, mark: dict[str, Any]) -> str:

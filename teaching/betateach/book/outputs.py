@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 from urllib.parse import quote
-from urllib.request import urlopen
 
 from bs4 import BeautifulSoup
 from nbformat import NotebookNode
@@ -13,36 +12,18 @@ from .. import svg
 from .markup import from_html
 from .sanitising import sanitised
 
-FIGURES = {"picture", "explorer", "workbench", "prediction"}
-
 
 @dataclass
 class Still:
-    """One of betalib's pictures as it was stored, with the HTML that stood round it."""
+    """The parts of one of the course's pictures, from its output's metadata."""
 
-    before: str
-    drawing: str  # SVG, or nothing if the starting values have no answer
+    svg: str  # or nothing, if the starting values have no answer
     caption: str
-    after: str
+    note: str
+    question: list[str]  # a prediction's title, its text, and each way to answer it
 
     def inline(self, prefix: str) -> str:
-        return sanitised("<".join(svg.pieces(self.drawing, prefix))) if self.drawing else ""
-
-
-def still_of(output: NotebookNode) -> Still:
-    part = from_html(output.data["text/html"])
-    for styled in part.select("[style]"):
-        del styled["style"]
-    children = part.find_all(recursive=False)
-    picture = part.select_one("img[src^='data:image/svg']") or part.div
-    if picture is None or picture not in children:
-        return Still(str(part), "", "", "")
-    place = children.index(picture)
-    before, after = ("".join(map(str, each)) for each in (children[:place], children[place + 2 :]))
-    if picture.name != "img":
-        return Still(before, "", picture.text, after)
-    with urlopen(str(picture["src"])) as drawing:
-        return Still(before, drawing.read().decode(), children[place + 1].text, after)
+        return sanitised("<".join(svg.pieces(self.svg, prefix))) if self.svg else ""
 
 
 def plain_html(output: NotebookNode, markdown: Callable[[str], BeautifulSoup]) -> str:

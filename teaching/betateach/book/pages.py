@@ -6,10 +6,10 @@ from html import unescape
 from pathlib import Path
 
 from .chapter import TEMPLATES, Chapter
+from .course import INDEX
 from .mathml import maths_font
-from .shelf import INDEX
 
-STATIC = Path(__file__).parents[1] / "static"  # built from player/
+STATIC = Path(__file__).parents[1] / "static"  # built from lessonkit/browser
 LAST_CORE_LESSON = 5
 Address = Callable[[bytes, str], str]  # where a page will find a file of this content and suffix
 

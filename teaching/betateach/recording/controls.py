@@ -8,6 +8,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from betalib.errors import NoAnswer
+from betalib.interaction.explorer import tidy
 
 MOST_POSITIONS = 20_000
 OR_STILL = "or tag the cell site-still to show only its starting picture"
@@ -107,11 +108,6 @@ def steps_of(control: Any, starts: list[float]) -> list[float]:
     elif isinstance(control.step, float):
         stops = [round(stop, 12 - math.floor(math.log10(control.step))) for stop in stops]
     return [tidy(stop) for stop in stops if not any(math.isclose(stop, at) for at in starts)]
-
-
-def tidy(value: float) -> float:
-    """To twelve figures, as a live explorer takes it."""
-    return float(f"{value:z.12g}") if isinstance(value, float) else value
 
 
 def reading(value: float, specification: str) -> str:

@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 from ipywidgets import widget_serialization
 
+from betalib.interaction.drills import DRILLS, Drill
 from betalib.interaction.exercises import EXERCISES, Exercise
-from betalib.interaction.practice import DRILLS, Drill
+from betalib.interaction.practice import running_order
 from betalib.interaction.predictions import PREDICTIONS, Estimate
 
 from .controls import Axis, Positions, reading
-from .tiles import Film, Position
+from .tiles import PictureGrid, Position
 
 STOCK = 40  # questions of each kind of practice
 
@@ -23,13 +24,13 @@ def record(job_file: str) -> None:
     job = json.loads(Path(job_file).read_text(encoding="utf-8"))
     results: dict[int, Any] = {}
     try:
-        films = {}
+        grids = {}
         for index, output in enumerate(job["outputs"]):  # first, so that a refusal is quick
-            if output["kind"] in FILMS:
-                films[index] = FILMS[output["kind"]](output, f"r{index}-")
+            if output["kind"] in GRIDS:
+                grids[index] = GRIDS[output["kind"]](output, f"r{index}-")
         for index, output in enumerate([] if job["survey"] else job["outputs"]):
-            if index in films:
-                results[index] = films[index].record(Path(job["folder"]), job["sample"])
+            if index in grids:
+                results[index] = grids[index].record(Path(job["folder"]), job["sample"])
             else:
                 results[index] = QUESTIONS[output["kind"]](output["name"])
         outcome: dict[str, Any] = {"results": list(results.values())}
@@ -38,13 +39,15 @@ def record(job_file: str) -> None:
     Path(job_file).write_text(json.dumps(outcome), encoding="utf-8")
 
 
-def explorer_film(output: dict[str, Any], prefix: str) -> Film:
+def explorer_grid(output: dict[str, Any], prefix: str) -> PictureGrid:
     explorer = widget_serialization["from_json"](f"IPY_MODEL_{output['widget']}", None)
     positions = Positions(explorer.controls)
-    return Film(positions.axes, lambda ax, at: explorer.draw(ax, **positions.values(at)), prefix)
+    return PictureGrid(
+        positions.axes, lambda ax, at: explorer.draw(ax, **positions.values(at)), prefix
+    )
 
 
-def prediction_film(output: dict[str, Any], prefix: str) -> Film:
+def prediction_grid(output: dict[str, Any], prefix: str) -> PictureGrid:
     """Its axes are the guess, and whether that has been locked in."""
     question = PREDICTIONS.find(output["name"])
     if isinstance(question, Estimate):
@@ -60,7 +63,7 @@ def prediction_film(output: dict[str, Any], prefix: str) -> Film:
         question.draw(ax, value, revealed)
         return question.respond(value) if revealed else question.scene
 
-    return Film([guess, locked], draw, prefix)
+    return PictureGrid([guess, locked], draw, prefix)
 
 
 def marking_of(exercise: Exercise) -> dict[str, Any]:
@@ -81,10 +84,13 @@ def stock_of(drill: Drill) -> list[dict[str, Any]]:
 
 def practice_on(lesson: int | None) -> dict[str, Any]:
     drills = DRILLS.all() if lesson is None else DRILLS.of_lesson(lesson)
-    return {name: stock_of(drill) for name, drill in drills.items()}
+    return {
+        "stock": {name: stock_of(drill) for name, drill in drills.items()},
+        "turns": [asdict(turn) for turn in running_order(list(drills))],
+    }
 
 
-FILMS = {"explorer": explorer_film, "prediction": prediction_film}
+GRIDS = {"explorer": explorer_grid, "prediction": prediction_grid}
 QUESTIONS: dict[str, Any] = {
     "verdict": lambda name: marking_of(EXERCISES.find(name)),
     "practice": practice_on,

@@ -1,7 +1,6 @@
 """Runs one notebook in a kernel of its own, and has the recorder go through its outputs."""
 
 import json
-import os
 from copy import deepcopy
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,38 +11,36 @@ from nbclient.exceptions import DeadKernelError
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
-from betalib.interaction.outputs import VIEW
+from betalib.interaction.stored import VIEW
 
-from ..answer_cells import PAST_ANY_ANSWER
 from ..audience import about, is_hidden, tags_of
-from ..book.shelf import Shelf
+from ..book.course import Course
+from ..running import client_for, environment
 
-SETTINGS = {"BETALIB_PROGRESS": "off", "OPENBLAS_NUM_THREADS": "1"}  # each lesson has one core
+ANSWER_SECONDS = 20
 
 
 def run(
-    name: str, shelf: Shelf, folder: Path, sample: int | None = None, survey: bool = False
+    name: str, course: Course, folder: Path, sample: int | None = None, survey: bool = False
 ) -> list[NotebookNode]:
     """The code cells with fresh outputs, in whose metadata is what was `recorded`.
 
     Tiles are written to `folder`. A `survey` records nothing, and only looks for faults.
     """
-    cells = deepcopy(shelf.notebooks[name].cells)
-    client = NotebookClient(
+    cells = deepcopy(course.notebooks[name].cells)
+    client = client_for(
         new_notebook(cells=cells),
+        course.folder,
         kernel_name="python3",
-        resources={"metadata": {"path": shelf.folder}},
-        coalesce_streams=True,
-        record_timing=False,
-        store_widget_state=False,
-        extra_arguments=["--log-level=ERROR"],
         shutdown_kernel="immediate",
-        **PAST_ANY_ANSWER,
+        allow_errors=True,  # an answer may hold anything, yet a later cell may call what it defines
+        timeout_func=lambda cell: ANSWER_SECONDS if "exercise" in tags_of(cell) else None,
+        interrupt_on_timeout=True,
     )
     cells = client.nb.cells
     job = {"folder": str(folder), "sample": sample, "survey": survey}
     try:
-        with client.setup_kernel(env=os.environ | SETTINGS), TemporaryDirectory() as scratch:
+        with client.setup_kernel(env=environment()), TemporaryDirectory() as scratch:
             marks = []
             for index, cell in enumerate(cells):
                 client.execute_cell(cell, index)

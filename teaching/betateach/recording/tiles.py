@@ -19,7 +19,7 @@ Position = tuple[int, ...]
 Frame = tuple[str, list[str]]  # a caption, and the picture's pieces: none if there is no answer
 
 
-class Film:
+class PictureGrid:
     """`draw(ax, position)` at each position along `axes`."""
 
     def __init__(self, axes: list[Axis], draw: Callable[[Any, Position], object], prefix: str):

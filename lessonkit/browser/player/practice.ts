@@ -1,0 +1,68 @@
+// Deals questions from a recorded stock of each kind, in the running order that practice.py gave.
+import { AnswerForm, type Question } from "./answer";
+import { all, dataOf, one } from "./dom";
+import { recall, remember } from "./memory";
+import { NOT_LOADED, packet } from "./packets";
+
+type Problem = Question & { question: string };
+type Turn = { kinds: string[]; only_if_missed: boolean };
+
+export function playPractice(form: HTMLElement): void {
+  const stock = dataOf<Record<string, string>>(form, "stock");
+  const [text, next] = [one(form, ".problem"), one<HTMLButtonElement>(form, ".next")];
+  const turns = dataOf<Turn[]>(form, "turns");
+  let turn = 0;
+  let asked = "";
+  let problem: Problem;
+  let tried = false;
+  const answer = new AnswerForm(form, async () => problem);
+
+  function chooseKind(): string {
+    const { kinds, only_if_missed } = turns[turn++ % turns.length];
+    return kinds.find((kind) => !only_if_missed || recall(`missed-${kind}`)) ?? chooseKind();
+  }
+
+  function note(missed: boolean): void {
+    if (!tried) remember(`missed-${asked}`, missed); // only the first try counts
+    tried = true;
+  }
+
+  function setBoxes(labels: string[]): void {
+    const old = all(form, ".boxes label");
+    for (const label of labels) {
+      const box = old[0].cloneNode(true) as HTMLElement;
+      one(box, "span").textContent = label;
+      one<HTMLInputElement>(box, "input").value = "";
+      old[0].before(box);
+    }
+    for (const box of old) box.remove();
+  }
+
+  next.onclick = async () => {
+    const kind = chooseKind();
+    const problems = await packet<Problem[]>(stock[kind]).catch(() => null);
+    one(form, ".answer").hidden = !problems;
+    if (!problems) {
+      text.textContent = NOT_LOADED;
+      return;
+    }
+    const dealt = Number(recall(`dealt-${kind}`)) || Math.floor(Math.random() * problems.length);
+    remember(`dealt-${kind}`, dealt + 1); // in turn, so that none comes twice before all have
+    asked = kind;
+    [problem, tried] = [problems.at(dealt % problems.length) as Problem, false];
+    text.innerHTML = problem.question;
+    setBoxes(problem.boxes);
+    [answer.hintsTaken, answer.solutionOpen] = [0, false];
+    answer.say("", "");
+    answer.showAdvice();
+    next.textContent = "New question";
+    next.classList.remove("main");
+    text.focus();
+  };
+  answer.onMarked = (correct) => {
+    note(!correct);
+    answer.solutionOpen ||= correct;
+    answer.showAdvice();
+  };
+  answer.onHelped = () => answer.solutionOpen && note(true);
+}
