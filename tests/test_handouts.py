@@ -229,6 +229,8 @@ def test_a_teachers_answers_stay_out_even_with_the_code_shown(export):
         ran("check(4.2, SECRET)", marked("verdict")),
         ran("solution(4.2)", as_released("**Solution 4.2.** SECRET")),
         ran("print(solution(4.2))", printed("**Solution 4.2.** SECRET")),
+        ran("from betalib import solution as peek\ndef ask(n): return peek(n)\nkept = ask(4.2)"),
+        ran("kept", as_released("SECRET")),
         ran("hint(n)", as_released("**Hint 1 of 2.** SECRET")),
         ran("check(n, SECRET)", as_released("✓ Right (4.2). To compare methods…")),
         new_markdown_cell("SECRET", metadata={"tags": ["model-answer"]}),
@@ -253,11 +255,9 @@ def test_a_released_picture_and_prediction_are_shown(export):
         new_output("display_data", {"text/html": each}, metadata={"betalib": {}})
         for each in (html, f"<p>Which?</p><ul><li>A</li></ul>{html}")
     ]
-    figures = export(ran("f()", *outputs)).select("figure")
-    assert [list(figure.stripped_strings) for figure in figures] == [
-        ["a label", "A caption."],
-        ["Which?", "A", "a label", "A caption."],
-    ]
+    main = export(ran("f()", *outputs))
+    assert list(main.stripped_strings) == ["A caption.", "Which?", "A", "A caption."]
+    assert [image["src"].partition(",")[2] for image in main.select("img")] == [drawing] * 2
 
 
 def test_a_teachers_pictures_and_links(export, tmp_path):
