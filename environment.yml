@@ -20,6 +20,7 @@ dependencies:
   - nbval>=0.11
   - openpyxl>=3.1
   - pytest>=8.4
+  - pytest-xdist>=3.6
   - pip
   - pip:
       - -e . # betalib, and the rest of what pyproject.toml asks for

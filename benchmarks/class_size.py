@@ -38,8 +38,8 @@ from jupyter_client.session import Session
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
-from betalib.commands.copies import copy_missing
-from betalib.course import lessons
+from lessonkit.course import lessons
+from lessonkit.jupyter.copies import copy_missing
 
 TARGET_MS, TARGET_MIB = 100, 350  # for 95% of redraws; for each student, server included
 PATIENCE = 180  # seconds to wait for any one step

@@ -18,8 +18,8 @@ import nbformat
 import openpyxl
 
 from betalib import count_outcomes, read_outcomes, read_totals
-from betalib.course import lessons
-from betalib.interaction.workbench import Workbench
+from lessonkit.course import lessons
+from lessonkit.own_data.workbench import Workbench
 
 from .timing import figure, heading, row, seconds
 

@@ -17,7 +17,7 @@ import nbformat
 import psutil
 from jupyter_client.manager import start_new_kernel
 
-from betalib.course import lessons
+from lessonkit.course import lessons
 from tests.browsing import BETALIB, free_port, serving
 
 from .timing import figure, heading, row, seconds

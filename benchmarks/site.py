@@ -26,10 +26,10 @@ from ipywidgets import IntSlider
 from playwright.sync_api import Browser, sync_playwright
 
 from betalib import Beta, plot_update
-from betalib.drawing import canvas
 from betateach.recording.controls import Positions
 from betateach.recording.tiles import PictureGrid
 from betateach.site import write_site
+from lessonkit.pictures import canvas
 from tests.browsing import CHROMIUM_OPTIONS, Lab, course, offline_page
 
 from .sliders import USUAL, sweep, timed

@@ -17,7 +17,7 @@ import nbformat
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from betalib.course import lessons
+from lessonkit.course import lessons
 from tests.browsing import CHROMIUM_OPTIONS, Lab, course, offline_page, type_into
 
 from .timing import figure, heading, row

@@ -14,7 +14,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from benchmarks.timing import figure, heading, row
-from betalib.course import lessons
+from lessonkit.course import lessons
 from tests.browsing import CHROMIUM_OPTIONS, PANEL, Lab, course, offline_page
 
 TARGET = 4

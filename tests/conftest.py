@@ -6,7 +6,7 @@ from importlib.util import find_spec
 import pytest
 from browsing import CHROMIUM_OPTIONS, Lab, course, offline_page
 
-from betalib.course import COURSE
+from lessonkit.course import COURSE
 
 
 def missing(reason):

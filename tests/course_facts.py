@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from showing import showing
 
-from betalib.course import lessons
+from lessonkit.course import lessons
 
 
 def number_of(lesson):

@@ -9,11 +9,11 @@ import pytest
 from course_facts import every_lesson, facts, number_of
 
 from betalib import Beta, Choice, Estimate, check, solution
-from betalib.drawing import canvas
-from betalib.interaction.exercises import EXERCISES
-from betalib.interaction.marking import ANOTHER_FIGURE, as_value, numbers_in
-from betalib.interaction.practice import DRILLS
-from betalib.interaction.predictions import PREDICTIONS
+from lessonkit.pictures import canvas
+from lessonkit.questions.exercises import EXERCISES
+from lessonkit.questions.marking import ANOTHER_FIGURE, as_value, numbers_in
+from lessonkit.questions.practice import DRILLS
+from lessonkit.questions.predictions import PREDICTIONS
 
 pytestmark = [every_lesson, pytest.mark.filterwarnings("error")]
 SEEDS = 150

@@ -5,7 +5,7 @@ from symtable import symtable
 
 from course_facts import cells, every_lesson, number_of, tags
 
-from betalib.interaction.exercises import EXERCISES
+from lessonkit.questions.exercises import EXERCISES
 
 # What a learner calls things, whatever the exercise. Names of one letter count too.
 EVERYDAY = """

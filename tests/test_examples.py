@@ -11,9 +11,9 @@ from course_facts import cells, number_of, tags
 from scipy import stats
 from showing import showing
 
-from betalib.course import lessons
-from betalib.drawing import canvas
-from betalib.interaction.explorer import Explorer
+from lessonkit.course import lessons
+from lessonkit.explorers.explorer import Explorer
+from lessonkit.pictures import canvas
 
 NEW_BAG = (("{0.25: 20, 0.5: 70, 0.9: 10}", "{0.1: 40, 0.5: 50, 0.6: 5, 1: 5}"),)
 NEW_COACH = (

@@ -13,8 +13,9 @@ from pictures import painted
 from scipy.ndimage import uniform_filter
 
 from betalib import Beta, NoAnswer, add_labels, add_legend, plot_density, plot_update
-from betalib.drawing import canvas, frame
-from betalib.drawing.fast_render import FastRenderer
+from lessonkit.pictures import canvas
+from lessonkit.pictures.fast import frame
+from lessonkit.pictures.fast.renderer import FastRenderer
 
 X, LONG = np.linspace(0.1, 0.9, 9), np.linspace(0, 1, 500)
 MARKS = {

@@ -10,10 +10,10 @@ from scipy import stats
 from showing import showing
 
 from betalib import Beta, check, predict
-from betalib.course import lessons
-from betalib.interaction.exercises import EXERCISES
-from betalib.interaction.practice import DRILLS
-from betalib.interaction.predictions import PREDICTIONS
+from lessonkit.course import lessons
+from lessonkit.questions.exercises import EXERCISES
+from lessonkit.questions.practice import DRILLS
+from lessonkit.questions.predictions import PREDICTIONS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("teaching/*.md")]

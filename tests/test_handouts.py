@@ -14,7 +14,7 @@ from conftest import need
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from reading_pages import cut_off, serious_faults
 
-from betalib.course import lessons
+from lessonkit.course import lessons
 
 PAGES = [f"{name}.html" for name in ["index", *(each.stem for each in lessons())]]
 PAGES += ["glossary.html", "formulas.html"]

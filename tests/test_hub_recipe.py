@@ -15,8 +15,8 @@ import pytest
 import yaml
 from conftest import missing, need
 
-from betalib.commands.trust import is_lesson
-from betalib.course import lessons
+from lessonkit.course import lessons
+from lessonkit.jupyter.trust import is_lesson
 
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "teaching/hub/README.md").read_text("utf-8")

@@ -8,12 +8,12 @@ import pytest
 from course_facts import cells, every_lesson, number_of, run, tags
 from pictures import painted
 
-from betalib.course import COURSE
-from betalib.drawing import canvas
-from betalib.interaction.exercises import EXERCISES
-from betalib.interaction.explorer import Explorer
-from betalib.interaction.outputs import VIEW
-from betalib.interaction.predictions import PREDICTIONS
+from lessonkit.course import COURSE
+from lessonkit.explorers.explorer import Explorer
+from lessonkit.outputs.publishing import VIEW
+from lessonkit.pictures import canvas
+from lessonkit.questions.exercises import EXERCISES
+from lessonkit.questions.predictions import PREDICTIONS
 
 pytestmark = pytest.mark.filterwarnings("error")
 every_notebook = pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from course_facts import every_lesson, facts, number_of
 
-from betalib.interaction.exercises import EXERCISES
+from lessonkit.questions.exercises import EXERCISES
 
 SEEDS = 100
 

@@ -10,9 +10,9 @@ import nbformat
 import pytest
 
 import betalib
-from betalib.course import COURSE, lessons
-from betalib.interaction.outputs import FINGERPRINT
 from betateach.refresh import refresh
+from lessonkit.course import COURSE, lessons
+from lessonkit.outputs.publishing import FINGERPRINT
 
 FAULTS = {
     "variance": (3, "(self.strength + 1))", "self.strength)"),

@@ -15,7 +15,7 @@ from scipy import special, stats
 from scipy.integrate import cumulative_trapezoid
 
 from betalib import Beta
-from betalib.course import lessons
+from lessonkit.course import lessons
 
 [LESSON] = [each for each in lessons() if number_of(each) == 13]
 PROSE = "\n".join(cell.source for cell in cells(LESSON, "markdown"))

@@ -12,7 +12,7 @@ import pytest
 from browsing import BETALIB, expect, free_port, serving
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from betalib.course import lessons
+from lessonkit.course import lessons
 
 SHEET = ".betalib-page"
 
@@ -83,7 +83,9 @@ def test_sliders_predictions_and_links_work_and_the_file_is_not_written(page, pa
     sheet.get_by_text("Lock in my guess").first.click()
     sheet.get_by_text(re.compile(r"^(Yes|Not so)\.")).wait_for()
 
-    explorer = sheet.locator(".jp-OutputArea:has(.noUi-handle):not(:has(.betalib-prediction))").first
+    explorer = sheet.locator(
+        ".jp-OutputArea:has(.noUi-handle):not(:has(.betalib-prediction))"
+    ).first
     caption = explorer.locator("img").get_attribute("alt")
     explorer.locator(".noUi-handle").first.press("ArrowRight")
     expect(explorer.locator("img")).not_to_have_attribute("alt", caption)
@@ -190,9 +192,7 @@ def test_bad_arguments_get_one_line(tmp_path, arguments, message):
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize(
-    ("command", "module"), [("handouts", "latex2mathml"), ("site", "nh3")]
-)
+@pytest.mark.parametrize(("command", "module"), [("handouts", "latex2mathml"), ("site", "nh3")])
 def test_a_missing_extra_gets_one_line(monkeypatch, tmp_path, command, module):
     from betateach.cli import main
 

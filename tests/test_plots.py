@@ -19,7 +19,7 @@ from betalib import (
     shade,
     summary_table,
 )
-from betalib.drawing import canvas
+from lessonkit.pictures import canvas
 
 SHAPES = [(2, 5), (1, 1), (1, 4), (0.5, 0.5), (0.5, 3), (3, 0.2), (2, 2000), (0.5, 2000)]
 SHAPES += [

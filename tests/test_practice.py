@@ -5,10 +5,10 @@ import pytest
 from showing import showing
 
 from betalib import NoAnswer, Problem, practice
-from betalib.interaction.catalogue import lesson_of
-from betalib.interaction.marking import numbers_in
-from betalib.interaction.practice import DRILLS, Drill, Session, number_in
-from betalib.interaction.progress import progress
+from lessonkit.progress import progress
+from lessonkit.questions.catalogue import lesson_of
+from lessonkit.questions.marking import numbers_in
+from lessonkit.questions.practice import DRILLS, Drill, Session, number_in
 
 
 @pytest.fixture(autouse=True)

@@ -4,8 +4,8 @@ import pytest
 from showing import showing
 
 from betalib import predict
-from betalib.interaction.predictions import PREDICTIONS, presenting
-from betalib.interaction.progress import progress
+from lessonkit.progress import progress
+from lessonkit.questions.predictions import PREDICTIONS, presenting
 
 pytestmark = pytest.mark.filterwarnings("error")
 

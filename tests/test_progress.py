@@ -9,8 +9,8 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
-from betalib.course import COURSE
-from betalib.interaction.progress import Records
+from lessonkit.course import COURSE
+from lessonkit.progress import Records
 
 
 def run(folder, *sources, **environment):
@@ -25,7 +25,7 @@ def run(folder, *sources, **environment):
     ]
 
 
-TABLE = "from betalib.interaction.contents import progress_table; print(progress_table())"
+TABLE = "from lessonkit.questions.contents import progress_table; print(progress_table())"
 
 
 def test_hints_and_solved_exercises_outlive_the_kernel(tmp_path):

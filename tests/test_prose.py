@@ -12,7 +12,7 @@ from collections import Counter
 
 from course_facts import cells, every_lesson, facts
 
-from betalib.interaction.exercises import EXERCISES
+from lessonkit.questions.exercises import EXERCISES
 
 NUMBER = re.compile(r"(?<![\w.])\d+(?:[,_]\d{3})*(?:\.\d+)?%?")
 NOT_A_QUANTITY = re.compile(r'\]\(.*?\)|([Ee]xercise|section) [\d.]+|"\d+\.\d"')

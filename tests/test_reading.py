@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from betalib import Counts, NoAnswer, read_outcomes, read_totals
-from betalib.data import workbooks
-from betalib.data.sheets import read_sheet
+from lessonkit.own_data.reader import workbooks
+from lessonkit.own_data.reader.sheets import read_sheet
 
 TRIALS = "team,result\nZürich,H\nGenève,T\nZürich,T\nGenève,\nZürich,h\n"
 COUNTED = [("Zürich", Counts(2, 1)), ("Genève", Counts(0, 1, empty=1))]

@@ -9,8 +9,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
-from betalib.files import create_file
 from betateach.refresh import notebooks_in, refresh
+from lessonkit.files import create_file
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs modes, symlinks and rlimits")
 
@@ -60,7 +60,7 @@ def test_a_number_means_the_users_own_copy(tmp_path, monkeypatch):
 @pytest.mark.parametrize(("write", "name"), [("create_file", "new"), ("replace_file", "old")])
 def test_a_full_disk_leaves_no_part_of_a_file(tmp_path, write, name):
     (tmp_path / "old").write_text("kept")
-    code = f"import pathlib, resource; from betalib.files import {write}\n"
+    code = f"import pathlib, resource; from lessonkit.files import {write}\n"
     code += "resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))\n"
     code += f"{write}(pathlib.Path({name!r}), bytes(5000))"
     done = subprocess.run(

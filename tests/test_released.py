@@ -10,8 +10,8 @@ from conftest import missing
 from showing import showing
 
 from betalib import Exercise, check
-from betalib.course import lessons
-from betalib.interaction.explorer import Explorer
+from lessonkit.course import lessons
+from lessonkit.explorers.explorer import Explorer
 
 RELEASE = "38656fa"
 pytestmark = pytest.mark.parametrize("lesson", lessons()[:10], ids=lambda path: path.name[:2])

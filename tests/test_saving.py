@@ -4,7 +4,7 @@ from unittest.mock import patch
 import pytest
 
 from betalib import NoAnswer
-from betalib.data.saving import save, save_together
+from lessonkit.own_data.saving import save, save_together
 
 
 def test_a_clash_is_numbered(tmp_path):

@@ -17,8 +17,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from reading_pages import DIFFERENCE, MOVE, answer, hosting, serious_faults
 
 from betalib import Beta
-from betalib.drawing import canvas
-from betalib.interaction.practice import number_in
+from lessonkit.pictures import canvas
+from lessonkit.questions.practice import number_in
 
 need("nh3", "the extra `teach`")
 write_site = need("betateach.site", "this package").write_site

@@ -13,14 +13,14 @@ from course_facts import cells, every_lesson, number_of, run, tags
 from reading_pages import DIFFERENCE, MOVE, cut_off, serious_faults
 
 from betalib import Beta, check
-from betalib.course import COURSE, lessons
-from betalib.drawing.fast_render import FastRenderer
-from betalib.errors import NoAnswer
-from betalib.interaction.exercises import EXERCISES
-from betalib.interaction.explorer import Explorer
-from betalib.interaction.marking import numbers_in
-from betalib.interaction.practice import DRILLS
-from betalib.interaction.predictions import PREDICTIONS, Choice
+from lessonkit.course import COURSE, lessons
+from lessonkit.errors import NoAnswer
+from lessonkit.explorers.explorer import Explorer
+from lessonkit.pictures.fast.renderer import FastRenderer
+from lessonkit.questions.exercises import EXERCISES
+from lessonkit.questions.marking import numbers_in
+from lessonkit.questions.practice import DRILLS
+from lessonkit.questions.predictions import PREDICTIONS, Choice
 
 need("nh3", "the extra `teach`")
 PAGES = ["index", *(lesson.stem for lesson in lessons()), "glossary", "formulas"]

@@ -7,7 +7,7 @@ import pytest
 from browsing import Lab, course, edit, expect, offline_page
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from betalib.course import lessons
+from lessonkit.course import lessons
 
 SLIDE, FIRST = ".betalib-slide", lessons()[0].name
 FAULTS = """cells => {

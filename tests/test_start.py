@@ -18,12 +18,12 @@ from browsing import BETALIB, edit, free_port, own_settings, serving
 from conftest import missing
 from nbformat.v4 import new_code_cell
 
-from betalib.commands import copies, trust
-from betalib.commands.copies import copy_missing
-from betalib.commands.start import lesson_to_open, prepare
-from betalib.course import COURSE, lessons
-from betalib.interaction.progress import Records
 from betateach.cli import split_folder
+from lessonkit.course import COURSE, lessons
+from lessonkit.jupyter import copies, trust
+from lessonkit.jupyter.copies import copy_missing
+from lessonkit.jupyter.start import lesson_to_open, prepare
+from lessonkit.progress import Records
 
 ROOT = Path(__file__).parents[1]
 FOURTH = lessons()[3].name
@@ -292,7 +292,7 @@ def test_the_wheel_holds_the_lessons_and_nothing_private(tmp_path, request):
     ask = [
         sys.executable,
         "-c",
-        "import betalib.course as m; print(m.lessons()[0])",
+        "import lessonkit.course as m; print(m.lessons()[0])",
     ]
     found = subprocess.check_output(ask, cwd=tmp_path / "installed", text=True)
     assert found.startswith(str(tmp_path / "installed/betalib/notebooks"))

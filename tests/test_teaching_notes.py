@@ -7,9 +7,9 @@ import pytest
 from course_facts import cells, every_lesson, number_of, run
 from matplotlib.figure import Figure
 
-from betalib.course import lessons
-from betalib.interaction.explorer import Explorer, value_of
-from betalib.interaction.predictions import PREDICTIONS, Choice
+from lessonkit.course import lessons
+from lessonkit.explorers.explorer import Explorer, value_of
+from lessonkit.questions.predictions import PREDICTIONS, Choice
 
 TEACHING = Path(__file__).parents[1] / "teaching"
 TITLE = r"(?<![*\\])\*([^*]+)\*(?!\*)"  # the guide keeps italics for slides' titles

@@ -9,8 +9,8 @@ from browsing import PANEL, Lab, course, edit, expect, offline_page
 from conftest import need
 from nbformat.v4 import new_markdown_cell
 
-from betalib.course import COURSE
-from betalib.interaction.progress import Records
+from lessonkit.course import COURSE
+from lessonkit.progress import Records
 
 LESSON = "04_conjugate_update.ipynb"
 EXPLORER = "draw_likelihood,"  # the cell of one that no prediction veils

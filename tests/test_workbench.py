@@ -17,8 +17,8 @@ from scipy import integrate, optimize, stats
 from showing import showing
 
 from betalib import Table
-from betalib.course import lessons
-from betalib.interaction.widget_lifetime import parts
+from lessonkit.course import lessons
+from lessonkit.outputs.widget_lifetime import parts
 
 pytestmark = pytest.mark.filterwarnings("error")
 CASES = Path(__file__).with_name("cases")

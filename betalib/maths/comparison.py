@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterable
 import numpy as np
 from scipy.special import expit, log_expit
 
-from ..errors import NoAnswer
+from lessonkit.errors import NoAnswer
+
 from .areas import areas, landmarks
 from .density import log_kernel
 from .distribution import Beta

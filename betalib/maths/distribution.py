@@ -6,7 +6,8 @@ from typing import Any, Self
 
 from numpy.typing import ArrayLike
 
-from ..errors import NoAnswer
+from lessonkit.errors import NoAnswer
+
 from . import validation
 from .density import density
 from .hdi import highest_density
@@ -32,6 +33,10 @@ class Beta:
     def __post_init__(self) -> None:
         object.__setattr__(self, "alpha", validation.shape("alpha", self.alpha))
         object.__setattr__(self, "beta", validation.shape("beta", self.beta))
+
+    def named_numbers(self) -> dict[str, float]:
+        """What `check` marks, when a Beta is the answer."""
+        return {"α": self.alpha, "β": self.beta}
 
     @classmethod
     def from_mean_strength(cls, mean: float, strength: float) -> Self:

@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from ..table import Table
+from lessonkit.table import Table
+
 from .distribution import Beta
 
 # Each loss turns the misses in value into one total.
@@ -27,6 +28,8 @@ class Belief:
 @dataclass(frozen=True)
 class Fit:
     """A fitted prior. In a notebook it shows as a table of each belief's misses."""
+
+    ADVICE_AS_AN_ANSWER = "That is the whole fit. Add .prior to get its Beta."
 
     prior: Beta
     loss: str

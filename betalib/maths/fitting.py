@@ -4,7 +4,8 @@ import itertools
 import reprlib
 from collections.abc import Mapping
 
-from ..errors import NoAnswer
+from lessonkit.errors import NoAnswer
+
 from . import validation
 from .distribution import Beta
 from .fit_report import LOSSES, Fit

@@ -7,7 +7,8 @@ import scipy  # scipy.optimize loads on first use
 from numpy.typing import ArrayLike
 from scipy.special import betaln, digamma, expit
 
-from ..errors import NoAnswer
+from lessonkit.errors import NoAnswer
+
 from . import validation
 from .distribution import Beta
 from .validation import MAX_SHAPE, MIN_SHAPE, Array

@@ -5,7 +5,8 @@ import math
 import numpy as np
 import scipy  # scipy.optimize loads on first use
 
-from ..errors import NoAnswer
+from lessonkit.errors import NoAnswer
+
 from .tails import tail
 from .validation import MAX_SHAPE
 

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..errors import NoAnswer
+from lessonkit.errors import NoAnswer
+
 from . import validation
 from .sampling import Seed, sample_size, source
 from .validation import Array

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ..errors import NoAnswer
+from lessonkit.errors import NoAnswer
+
 from . import validation
 
 Seed = int | np.random.Generator | None

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..errors import NoAnswer
+from lessonkit.errors import NoAnswer
 
 Array = NDArray[np.float64]
 

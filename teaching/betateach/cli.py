@@ -6,7 +6,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from betalib.course import COURSE, DEFAULT_FOLDER
+from lessonkit.course import COURSE, DEFAULT_FOLDER
 
 BOOK_NEEDS = ("brotli", "latex2mathml", "nh3", "ziamath")
 
@@ -91,7 +91,7 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # and so tidy up
     try:
         if arguments.command == "start":
-            from betalib.commands.start import start
+            from lessonkit.jupyter.start import start
 
             folder, options = split_folder([word for word in passed_on if word != "--update"])
             start(folder, "--update" in passed_on, options)

@@ -12,7 +12,7 @@ from nbgrader.api import Assignment, Gradebook
 from nbgrader.plugins import ExportPlugin
 from traitlets import Unicode
 
-from betalib.files import replace_file
+from lessonkit.files import replace_file
 
 DELETED = "*This answer's cell was deleted. Look for the answer in the cells nearby.*"
 PERSONAL = ("last_name", "first_name", "email")

@@ -5,10 +5,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
-from betalib.commands.copies import copy_missing
-from betalib.commands.launch import launch
-from betalib.commands.trust import set_up
-from betalib.course import DEFAULT_FOLDER, notebook_named
+from lessonkit.course import DEFAULT_FOLDER, notebook_named
+from lessonkit.jupyter.copies import copy_missing
+from lessonkit.jupyter.launch import launch
+from lessonkit.jupyter.trust import set_up
 
 
 def serve(lesson: str, port: int, open_browser: bool) -> None:

@@ -6,9 +6,9 @@ import nbformat
 from jupyter_client.kernelspec import NoSuchKernel
 from nbclient.exceptions import CellExecutionError
 
-from betalib.course import DEFAULT_FOLDER, notebook_named
-from betalib.files import replace_file
-from betalib.interaction.stored import drop_views
+from lessonkit.course import DEFAULT_FOLDER, notebook_named
+from lessonkit.files import replace_file
+from lessonkit.outputs.stored import drop_views
 
 from .running import client_for, environment, read_notebook
 

@@ -20,7 +20,7 @@ export interface Report {
 const inPython = (truth: boolean) => (truth ? "True" : "False");
 
 async function call(kernel: Connection, module: string, invocation: string): Promise<unknown> {
-  const value = `__import__('importlib').import_module('betalib.interaction.${module}').${invocation}`;
+  const value = `__import__('importlib').import_module('lessonkit.${module}').${invocation}`;
   const request = { code: "", silent: true, stop_on_error: false, user_expressions: { value } };
   const { content } = await kernel.requestExecute(request).done;
   if (content.status === "error") throw new Error(content.evalue);
@@ -35,14 +35,14 @@ async function call(kernel: Connection, module: string, invocation: string): Pro
 
 /** The reply comes once every cell that is ahead of the question has ended. */
 export function reportOf(kernel: Connection, toWake = false): Promise<Report> {
-  return call(kernel, "runs", `report(${inPython(toWake)})`) as Promise<Report>;
+  return call(kernel, "outputs.runs", `report(${inPython(toWake)})`) as Promise<Report>;
 }
 
 /** On slides, predictions are asked afresh. A kernel that lacks the course has none to tell. */
 export function tellPredictions(kernel: Connection, presenting: boolean): void {
-  call(kernel, "predictions", `presenting(${inPython(presenting)})`).catch(() => null);
+  call(kernel, "questions.predictions", `presenting(${inPython(presenting)})`).catch(() => null);
 }
 
 export function updateProgress(kernel: Connection): void {
-  call(kernel, "contents", "update_tables()").catch(() => null);
+  call(kernel, "questions.contents", "update_tables()").catch(() => null);
 }

@@ -1,4 +1,4 @@
-/** Questions for betalib/commands/lesson_handler.py, which alone decides what is a lesson. */
+/** Questions for lessonkit/jupyter/lesson_handler.py, which alone decides what is a lesson. */
 import { URLExt } from "@jupyterlab/coreutils";
 import type { NotebookPanel } from "@jupyterlab/notebook";
 import { ServerConnection } from "@jupyterlab/services";

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from betalib.course import COURSE
+from lessonkit.course import COURSE
 
 from ..audience import tags_of
 from ..running import read_notebook

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from hashlib import sha256
 from pathlib import Path
 
-from betalib.files import create_file, draft_of
+from lessonkit.files import create_file, draft_of
 
 from .. import assets
 

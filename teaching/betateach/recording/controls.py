@@ -7,8 +7,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from betalib.errors import NoAnswer
-from betalib.interaction.explorer import tidy
+from lessonkit.errors import NoAnswer
+from lessonkit.explorers.explorer import tidy
 
 MOST_POSITIONS = 20_000
 OR_STILL = "or tag the cell site-still to show only its starting picture"

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from ipywidgets import widget_serialization
 
-from betalib.interaction.drills import DRILLS, Drill
-from betalib.interaction.exercises import EXERCISES, Exercise
-from betalib.interaction.practice import running_order
-from betalib.interaction.predictions import PREDICTIONS, Estimate
+from lessonkit.questions.drills import DRILLS, Drill
+from lessonkit.questions.exercises import EXERCISES, Exercise
+from lessonkit.questions.practice import running_order
+from lessonkit.questions.predictions import PREDICTIONS, Estimate
 
 from .controls import Axis, Positions, reading
 from .tiles import PictureGrid, Position

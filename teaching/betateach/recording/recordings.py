@@ -1,20 +1,20 @@
 """A recording is all that one run of a notebook gave. It is kept with the site, and used again."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
 
-import betalib
-from betalib.course import COURSE
-from betalib.interaction.catalogue import lesson_of
+from lessonkit.course import COURSE
+from lessonkit.questions.catalogue import lesson_of
 
 from .. import assets
 from ..audience import about, is_hidden, tags_of
@@ -135,13 +135,12 @@ def key_of(name: str, course: Course, lessons: list[str], sample: int | None) ->
 
 @cache
 def software() -> list[str]:
-    def sources() -> Iterator[Path]:
-        for package in Path(betalib.__file__).parent, Path(__file__).parents[1]:
-            yield from (
-                path for path in sorted(package.rglob("*.py")) if COURSE not in path.parents
-            )
-
-    return [digest(sources()), *map(version, LIBRARIES)]
+    packages = [Path(str(files(name))) for name in ("betalib", "lessonkit", "betateach")]
+    sources = [path for package in packages for path in sorted(package.rglob("*.py"))]
+    return [
+        digest(path for path in sources if COURSE not in path.parents),
+        *map(version, LIBRARIES),
+    ]
 
 
 def digest(paths: Iterable[Path]) -> str:

@@ -11,7 +11,7 @@ from nbclient.exceptions import DeadKernelError
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
-from betalib.interaction.stored import VIEW
+from lessonkit.outputs.stored import VIEW
 
 from ..audience import about, is_hidden, tags_of
 from ..book.course import Course

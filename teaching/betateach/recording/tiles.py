@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from betalib.drawing.fast_render import FastRenderer
-from betalib.errors import NoAnswer
+from lessonkit.errors import NoAnswer
+from lessonkit.pictures.fast.renderer import FastRenderer
 
 from .. import assets, svg
 from .controls import Axis

@@ -1,1 +1,0 @@
-"""Reading a learner's data, and saving their results."""

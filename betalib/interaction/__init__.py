@@ -1,1 +1,0 @@
-"""Explorers, predictions, exercise checks and the workbench."""

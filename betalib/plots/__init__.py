@@ -1,0 +1,1 @@
+"""Pictures of Betas, drawn on a given Axes."""

@@ -1,0 +1,1 @@
+"""Sliders above a picture that follows them."""

@@ -1,0 +1,1 @@
+"""`betalib start`, and what its server does for a lesson."""

@@ -1,0 +1,1 @@
+"""A learner's own data: the reader, the form and the workbench."""

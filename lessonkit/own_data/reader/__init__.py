@@ -1,0 +1,1 @@
+"""Turns pasted text and files into counts. Start at reading.py."""

@@ -1,0 +1,3 @@
+"""Turns a function that draws on Axes into a picture. No pyplot."""
+
+from . import palette as palette

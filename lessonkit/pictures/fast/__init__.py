@@ -1,0 +1,1 @@
+"""Draws a picture again in about a millisecond. docs/renderer.md explains how."""

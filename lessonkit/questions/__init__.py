@@ -1,0 +1,1 @@
+"""Predictions, exercises and practice. The questions themselves are in notebooks/answers."""

@@ -1,0 +1,155 @@
+"""`practice`: endless questions with fresh numbers."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import cycle
+
+import numpy as np
+from ipywidgets import HTML, Box, Text, VBox
+
+from ..errors import NoAnswer
+from ..outputs.buttons import button
+from ..outputs.prose import Prose
+from ..outputs.publishing import publish_live
+from ..progress import progress
+from .catalogue import lesson_of
+from .drills import DRILLS, Drill
+from .exercises import Mark
+from .feedback import state_of, verdict_html
+
+DEEDS = ("started", "guess", "hints", "solved", "drill")  # kinds of record: see docs/progress.md
+
+
+def practice(lesson: int | None = None) -> None:
+    """Ask questions on one lesson, or on all that have been started. Missed kinds come back."""
+    if lesson is not None and not (str(lesson).isdecimal() and DRILLS.of_lesson(int(lesson))):
+        known = ", ".join(map(str, sorted(set(map(lesson_of, DRILLS.all())))))
+        raise ValueError(f"There is no practice for lesson {lesson!r}. There is for {known}.")
+    lesson = None if lesson is None else int(lesson)
+    session = Session(lesson, np.random.default_rng())
+    topic = "the lessons that you have started" if lesson is None else f"lesson {lesson}"
+    text = f"Questions on {topic} appear here, with fresh numbers each time."
+    publish_live("practice", session, text, name=lesson)
+
+
+def lessons_started() -> set[int]:
+    """Those in which the learner has done something. A record's name ends with what it is about."""
+    records = [name.partition("-") for name in progress().names()]
+    return {lesson_of(subject) for kind, _, subject in records if kind in DEEDS} - {0}
+
+
+def was_missed(drill: Drill) -> bool:
+    return progress().read(f"drill-{drill.name}").get("missed") is True
+
+
+@dataclass(frozen=True)
+class Turn:
+    """Ask the first of these kinds that qualifies. If none does, the turn is passed over."""
+
+    kinds: list[str]
+    only_if_missed: bool
+
+
+def running_order(kinds: list[str]) -> list[Turn]:
+    """The turns, to go round for ever. They are plain data, so the site follows them too.
+
+    Each kind has a turn, and before it comes one for a kind that was missed. That is never the
+    kind just asked, nor the one that is about to be.
+    """
+    turns = []
+    for place, kind in enumerate(kinds):
+        others = [*kinds[place + 1 :], *kinds[:place]]
+        turns += [Turn(others[:-1], only_if_missed=True), Turn([kind], only_if_missed=False)]
+    return turns
+
+
+class Session(VBox):
+    def __init__(self, lesson: int | None, rng: np.random.Generator) -> None:
+        self.lesson, self.rng, self.asked = lesson, rng, list[str]()
+        self.kinds: set[str] = set()
+        self.question, self.verdict, self.worked = Prose(), HTML(), Prose()
+        self.row = Box(layout={"flex_flow": "row wrap"})
+        self.boxes: list[Text] = []
+        buttons = [
+            button("Check", self.check, button_style="primary"),
+            button("Show the solution", self.give_up),
+            button("New question", self.ask),
+        ]
+        controls = Box([self.row, *buttons], layout={"flex_flow": "row wrap"})
+        super().__init__([self.question, controls, self.verdict, self.worked])
+        self.ask()
+
+    def choose(self) -> Drill:
+        lessons = sorted(lessons_started()) if self.lesson is None else [self.lesson]
+        drills = {name: each for n in lessons for name, each in DRILLS.of_lesson(n).items()}
+        drills = drills or DRILLS.of_lesson(1) or DRILLS.all()
+        if drills.keys() != self.kinds:  # at first, and when another lesson has been started
+            self.kinds = set(drills)
+            shuffled = sorted(drills, key=lambda _: self.rng.random())
+            shuffled.sort(key=lambda name: not was_missed(drills[name]))  # missed ones first
+            self.turns = cycle(running_order(shuffled))
+        return next(
+            drills[name]
+            for turn in self.turns
+            for name in turn.kinds
+            if not turn.only_if_missed or was_missed(drills[name])
+        )
+
+    def ask(self) -> None:
+        self.drill, self.recorded = self.choose(), False
+        self.asked.append(self.drill.name)
+        _, self.problem = self.drill.pose(self.rng)
+        title = f"**Practice {len(self.asked)}** (lesson {lesson_of(self.drill.name)})."
+        self.question.say(f"{title} {self.problem.question}")
+        while len(self.boxes) < len(self.problem.boxes):
+            self.boxes.append(self.new_box())
+        for box in self.boxes:
+            box.value = ""
+        for box, label in zip(self.boxes, self.problem.boxes, strict=False):
+            box.description, box.layout.width = label, f"calc({len(label)}ch + 9em)"
+        self.row.children = self.boxes[: len(self.problem.boxes)]
+        self.verdict.value = ""
+        self.worked.say("")
+
+    def new_box(self) -> Text:
+        box = Text(continuous_update=False, style={"description_width": "initial"})
+        box.observe(self.typed, "value")
+        return box
+
+    def typed(self, _change: object) -> None:
+        if all(box.value.strip() for box in self.row.children):
+            self.check()
+
+    def check(self) -> None:
+        try:
+            rule = self.problem.look_up([number_in(box.value) for box in self.row.children])
+        except NoAnswer as reason:
+            self.verdict.value = verdict_html(Mark("", attempted=False), str(reason))
+            return
+        mark = Mark(rule.message, rule.correct)
+        self.verdict.value = verdict_html(mark, f"{state_of(mark)}. {mark.message}")
+        self.record(missed=not mark.correct)
+        if mark.correct:
+            self.worked.say(self.problem.worked)
+
+    def give_up(self) -> None:
+        self.record(missed=True)
+        self.worked.say(self.problem.worked)
+
+    def record(self, missed: bool) -> None:
+        """Only the first try at a question counts."""
+        if not self.recorded:
+            progress().write(f"drill-{self.drill.name}", {"missed": missed})
+        self.recorded = True
+
+
+def number_in(text: str) -> float:
+    """A typed number, fraction or percentage."""
+    text = text.strip().replace("−", "-")
+    top, slash, bottom = text.removesuffix("%").partition("/")
+    with suppress(ValueError, ZeroDivisionError):
+        value = float(top) / (float(bottom) if slash else 1) / (100 if text.endswith("%") else 1)
+        if math.isfinite(value):
+            return value
+    raise NoAnswer("Type one number in each box, such as 0.25, 1/4 or 25%, with no commas.")
