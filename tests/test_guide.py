@@ -53,8 +53,8 @@ def test_the_authors_examples_run(monkeypatch):
     choice.control.value = "C"
     choice.button.click()
     assert choice.view.caption == "Not so. That is the chance of being late. It is B."
-    assert check("4.6", Beta(13, 4)).correct
-    assert "trials" in check("4.6", Beta(13, 15)).message
+    assert check("4.7", Beta(13, 4)).correct
+    assert "trials" in check("4.7", Beta(13, 15)).message
     numbers, problem = DRILLS.find("4-bus").pose(np.random.default_rng(1))
     assert problem.answer == pytest.approx(stats.beta.mean(*(1 + x for x in numbers.values())))
 
