@@ -8,7 +8,7 @@ from course_facts import cells, every_lesson, number_of, run
 from matplotlib.figure import Figure
 
 from lessonkit.course import lessons
-from lessonkit.explorers.explorer import Explorer, value_of
+from lessonkit.explorers.explorer import Explorer, tidy
 from lessonkit.questions.predictions import PREDICTIONS, Choice
 
 TEACHING = Path(__file__).parents[1] / "teaching"
@@ -148,7 +148,7 @@ def test_a_slider_gives_what_the_notes_say(number, title, moved, quoted):
     explorers = [each for each in run(lesson)[1].widgets if isinstance(each, Explorer)]
     [explorer] = [each for each in explorers if each.draw.__name__ == draw]
     assert all(can_reach(explorer.controls[name], value) for name, value in moved.items())
-    start = {name: value_of(control) for name, control in explorer.controls.items()}
+    start = {name: tidy(control.value) for name, control in explorer.controls.items()}
     caption = explorer.draw(Figure().subplots(), **start | moved)
     said = "\n".join(line for line in notes(number).splitlines() if f"*{title}*" in line)
     for words in quoted:
