@@ -293,6 +293,7 @@ Exercise(
     mistakes=[
         (Beta(3, 11), "Those are the guests before and after. The shapes count the gaps."),
         (Beta(4, 11), "Eleven guests come later, and there is one more gap after the last."),
+        (Beta(3, 12), "Three guests come earlier, and there is one more gap before the first."),
         (Beta(5, 12), "The fourth guest is the gold ball, so only three are to its left."),
         (Beta(4, 15), "The second shape counts only the gaps after the fourth guest."),
         (Beta(12, 4), "That is the fourth guest from the end. α counts the gaps on the left."),

@@ -101,7 +101,10 @@ def draw_overlap(ax: Axes, guess: float, revealed: bool) -> None:
     mark_guess(ax, guess, B_IS_BETTER, revealed)
 
 
-RARE = "A wins only if its θ is unusually high while B's is unusually low, and that is rare."
+RARE = (
+    "For A to be better, the errors in the two estimates must together cancel B's whole lead. "
+    "Independent errors seldom add up to so much."
+)
 
 Estimate(
     name="7b",
@@ -237,6 +240,7 @@ Exercise(
             difference(SHOP_B, SHOP_A).cdf(0.02),
             "That is the probability of gaining less than 0.02.",
         ),
+        (0.15 - 0.12, "That is the gain that was seen. How probable is a true gain above 0.02?"),
         (difference(SHOP_A, SHOP_B).sf(0.02), "That is for A's gain over B. Subtract A from B."),
         (SHOP_B.sf(0.12 + 0.02), "You treated A's θ as known. It is uncertain too."),
         (SHOP_A.cdf(0.15 - 0.02), "You treated B's θ as known. It is uncertain too."),

@@ -113,10 +113,11 @@ REPLIES = [
     ("6c", 18, "with probability 0.46"),
 ]
 
-GIVEN = "0.01*2 0.025 95%*7 0.2*3 0.5*2 1,000 10%"
+GIVEN = "0.01*2 0.025*2 0.975 95%*7 0.2*3 0.5*2 1,000 10%"
 COMPUTED = {
     "0.25": stats.beta.mean(3, 9),
     "2%": stats.uniform.cdf(0.01) + stats.uniform.sf(0.99),
+    "5.6": comb(40, 12) / 1e9,
     "41%": coverage(0.2),
     "119": stats.binom.ppf(0.975, 1000, 0.1),
     "414": stats.betabinom.ppf(0.975, 1000, 2, 10),

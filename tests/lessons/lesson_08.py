@@ -67,7 +67,7 @@ REPLIES = [
     ("8b", 0.33, f"leader's {EARLY.max():.3f}"),
 ]
 
-GIVEN = "100 0.7*2 1970 1975 0.8 0.6 95%*4 0.07"
+GIVEN = "100 0.7*2 1970 1975 0.8 0.6 95%*5 0.07"
 COMPUTED = {
     "0.388": BEST_BY_LUCK,
     "0.265": EARLY.mean(),
