@@ -91,7 +91,7 @@ DRILLS = {
 }
 REPLIES = [("11b", 10, "outweigh"), ("11c", 0.03, "Well judged"), ("11c", 0, "Very nearly")]
 
-GIVEN = "5%*6 400 0.85 0.9*2 150 200 0.8 5,000 20,000 2,000 10,000*2"
+GIVEN = "5%*6 100 400 0.85 0.9*2 150 200 0.8 5,000 20,000 2,000 10,000*2"
 COMPUTED = {
     "99%": stats.uniform.sf(1 / 100),
     "15%": stats.binom.pmf(0, math.ceil(fewest_valves(0.5)), LIMIT),

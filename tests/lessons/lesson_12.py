@@ -25,13 +25,13 @@ def best_estimate(belief, too_low, too_high):
     return optimize.minimize_scalar(cost, bounds=(0, 1)).x
 
 
-def false_positive_rate():
-    """Customer by customer, for a fair vote. P(θ > ½) is a binomial sum."""
+def false_positive_rate(prior=1, looks=40):
+    """For a fair vote. From Beta(prior, prior), P(θ > ½) is a binomial sum."""
     running = np.ones(1)
     for n in range(1, 401):
         running = (np.append(running, 0) + np.append(0, running)) / 2
-        if n % 10 == 0:
-            running *= stats.binom.cdf(np.arange(n + 1), n + 1, 0.5) <= 0.95
+        if n % (400 // looks) == 0:
+            running *= stats.binom.cdf(np.arange(n + 1) + prior - 1, n + 2 * prior - 1, 0.5) <= 0.95
     return 1 - running.sum()
 
 
@@ -141,7 +141,7 @@ DRILLS = {
 REPLIES = [("12a", 0.2, "the mean"), ("12b", 21, "a third"), ("12c", 0.05, "one look")]
 
 GIVEN = """
-    120 2,400 141 2,380 150 2,410 0.062 0.8*2 148 2.8*2 400 5%*4 95%*2 0.003*3 500 0.06
+    120 2,400 141 2,380 150 2,410 0.062 0.8*2 148 2.8*2 400 5%*5 95%*2 0.003*2 500 0.06
     0.52 0.61 0.58 0.54 0.47 0.66 0.60 0.51 0.55 0.63 0.05 0.10 0.13
 """
 COMPUTED = {
@@ -153,6 +153,7 @@ COMPUTED = {
     "31%": ratio_quantile(0.975) - 1,
     "16%": 1 - ratio_quantile(0.025),
     "1.5": TRUTHS["12b"],
+    "1.5*1": 1000 * (0.062 - 0.059) / 2,  # a coin picks B half of the time
     "0.014": margin_on_difference(2400),
     "0.003": 0.062 - 0.059,
     "1.96": stats.norm.ppf(0.975),
@@ -164,7 +165,12 @@ COMPUTED = {
     "6.1%": false_share(world=200, prior=1, looks=1),
     "2.4%": false_share(world=200, prior=200, looks=1),
     "4.3%": false_share(world=200, prior=200, looks=40),
+    "4.9%": false_positive_rate(prior=1, looks=1),
+    "26%": false_positive_rate(prior=1, looks=40),
+    "0.9%": false_positive_rate(prior=200, looks=1),
+    "2.1%": false_positive_rate(prior=200, looks=40),
     "14,000": 4 * 7 * 500,
+    "0.0015": 0.003 / 2,  # a change is seldom more than two standard deviations
     "0.006": margin_on_difference(14_000),
     "0.85": lead_is_above(0, 14_000),
     "0.18": lead_is_above(round(0.98 * margin_on_difference(14_000) * 14_000), 14_000),
