@@ -132,7 +132,8 @@ def main() -> None:
         for lesson in chosen:
             cells = nbformat.read(lesson, 4).cells
             live = [c.source for c in cells if c.cell_type == "code" and LIVE.search(c.source)]
-            for label, waits in sweep(lab.open(lesson.name), live):
+            lab.open(lesson.name).command("notebook:expand-all-headings")
+            for label, waits in sweep(lab, live):
                 report(f"{lesson.name[:2]}: {label}", waits)
                 every += waits
     report("**every step**", every)

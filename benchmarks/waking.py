@@ -2,10 +2,12 @@
 
     uv run --group browser python -m benchmarks.waking [01 05 ...]
 
-The kernel is ready when it has answered JupyterLab's first request. The lesson is live when
-every explorer and prediction shows its controls. Exit status 0 means that all meet the target.
+The clock starts when the kernel has answered the page's first request, which after a reload is as
+soon as the page has connected. The lesson is live when every explorer and prediction shows its
+controls. Exit status 0 means that all meet the targets.
 """
 
+import operator
 import shutil
 import sys
 import tempfile
@@ -17,7 +19,7 @@ from benchmarks.timing import figure, heading, row
 from lessonkit.course import lessons
 from tests.browsing import CHROMIUM_OPTIONS, PANEL, Lab, course, offline_page
 
-TARGET = 4
+TARGETS = {"With a new kernel": 2.5, "After a reload": 1}
 STOPWATCH = f"""
 window.seconds = (async () => {{
     const until = async test => {{
@@ -31,18 +33,17 @@ window.seconds = (async () => {{
     const isInteractive = cell => ['explorer', 'prediction'].includes(
         cell.model.outputs?.get(0)?.metadata.betalib?.kind);
     const cells = {PANEL}.content.widgets.filter(isInteractive);
-    const hasWidget = cell => cell.node.querySelector('.jupyter-widgets');
+    const hasWidget = cell => cell.isHidden || cell.node.querySelector('.jupyter-widgets');
     const live = await until(() => cells.every(hasWidget));
-    const whole = await until(() => {PANEL}.node.dataset.betalib == 'awake');
-    return [(live - ready) / 1000, (whole - ready) / 1000];
+    return (live - ready) / 1000;
 }})();
 """
 
 
 def main() -> None:
     chosen = [each for each in lessons() if each.name.startswith(tuple(sys.argv[1:]) or "")]
-    heading("Lesson", "New kernel: live", "with answers", "Reload: live", "with answers")
-    worst = 0.0
+    heading("Lesson", *TARGETS)
+    times = []
     with (
         tempfile.TemporaryDirectory() as folder,
         course(Path(folder)) as server,
@@ -54,14 +55,16 @@ def main() -> None:
             lab = Lab(offline_page(browser), server)
             lab.page.add_init_script(STOPWATCH)
             opened = lab.open(lesson.name).page.evaluate("seconds")
-            lab.page.reload()
+            lab.wait_until_still().page.reload()
             reloaded = lab.wait_until_awake().page.evaluate("seconds")
-            row(lesson.name[:2], *map(figure, opened + reloaded))
-            worst = max(worst, opened[0], reloaded[0])
+            row(lesson.name[:2], figure(opened), figure(reloaded))
+            times.append((opened, reloaded))
             lab.shut_down()
             lab.page.close()
-    print(f"\nSlowest: {worst:.1f} s (target {TARGET})")
-    sys.exit(worst > TARGET)
+    slowest = [max(column) for column in zip(*times, strict=True)]
+    row("**slowest**", *map(figure, slowest))
+    row("**target**", *TARGETS.values())
+    sys.exit(any(map(operator.gt, slowest, TARGETS.values())))
 
 
 if __name__ == "__main__":

@@ -14,8 +14,4 @@ from .plots.densities import plot_update as plot_update
 from .plots.densities import shade as shade
 from .plots.densities import summary_table as summary_table
 from .plots.gaps import plot_difference as plot_difference
-from .plots.guesses import GUESS as GUESS
-from .plots.guesses import TRUTH as TRUTH
 from .plots.guesses import lettered_curves as lettered_curves
-from .plots.guesses import mark_guess as mark_guess
-from .wording import chance as chance

@@ -9,6 +9,9 @@ from .own_data.reader.sheets import read_sheet as read_sheet
 from .own_data.saving import save as save
 from .own_data.workbench import workbench as workbench
 from .pictures import palette as palette
+from .pictures.guesses import GUESS as GUESS
+from .pictures.guesses import TRUTH as TRUTH
+from .pictures.guesses import mark_guess as mark_guess
 from .pictures.labels import add_labels as add_labels
 from .pictures.labels import add_legend as add_legend
 from .questions.contents import my_progress as my_progress
@@ -23,3 +26,4 @@ from .questions.predictions import Choice as Choice
 from .questions.predictions import Estimate as Estimate
 from .questions.predictions import predict as predict
 from .table import Table as Table
+from .wording import chance as chance

@@ -31,7 +31,7 @@ STILL = f"""async () => {{
 
 
 def expect(subject):
-    """Playwright's `expect`, patient, and imported late so that tests can skip without it."""
+    """Playwright's `expect`, patient, and imported late, since some benchmarks use no browser."""
     from playwright.sync_api import expect
 
     expect.set_options(timeout=60_000)

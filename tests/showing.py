@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 from ipywidgets.widgets.widget import _instances
 
-from lessonkit.outputs.publishing import VIEW
+from lessonkit.outputs.stored import VIEW
 
 
 class Shown(list):

@@ -10,9 +10,9 @@ from course_facts import every_lesson, facts, number_of
 
 from betalib import Beta, Choice, Estimate, check, solution
 from lessonkit.pictures import canvas
+from lessonkit.questions.drills import DRILLS
 from lessonkit.questions.exercises import EXERCISES
 from lessonkit.questions.marking import ANOTHER_FIGURE, as_value, numbers_in
-from lessonkit.questions.practice import DRILLS
 from lessonkit.questions.predictions import PREDICTIONS
 
 pytestmark = [every_lesson, pytest.mark.filterwarnings("error")]

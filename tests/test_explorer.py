@@ -7,7 +7,7 @@ from ipywidgets.widgets.widget import _instances
 from showing import showing
 
 from betalib import Beta, NoAnswer, explore, plot_density, predict, show
-from lessonkit.outputs.publishing import FINGERPRINT, VIEW, drop_views
+from lessonkit.outputs.stored import FINGERPRINT, VIEW, drop_views
 
 
 def draw(ax, heads):

@@ -11,8 +11,8 @@ from showing import showing
 
 from betalib import Beta, check, predict
 from lessonkit.course import lessons
+from lessonkit.questions.drills import DRILLS
 from lessonkit.questions.exercises import EXERCISES
-from lessonkit.questions.practice import DRILLS
 from lessonkit.questions.predictions import PREDICTIONS
 
 ROOT = Path(__file__).parent.parent

@@ -10,7 +10,7 @@ from pictures import painted
 
 from lessonkit.course import COURSE
 from lessonkit.explorers.explorer import Explorer
-from lessonkit.outputs.publishing import VIEW
+from lessonkit.outputs.stored import VIEW
 from lessonkit.pictures import canvas
 from lessonkit.questions.exercises import EXERCISES
 from lessonkit.questions.predictions import PREDICTIONS
@@ -143,6 +143,7 @@ def test_answer_cells_are_tagged_for_what_they_ask(lesson):
     for cell in cells(lesson, "code"):
         names = re.findall(r'\bcheck\("(.+?)"', cell.source)
         assert ("exercise" in tags(cell)) == bool(names), cell.source
+        assert ("raises-exception" in tags(cell)) == bool(names), "or it would stop Run All"
         is_function = any(EXERCISES.find(name).cases for name in names)
         assert ("exercise-function" in tags(cell)) == is_function, cell.source
 

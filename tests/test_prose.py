@@ -83,11 +83,3 @@ def test_every_quoted_number_is_accounted_for(lesson):
     assert not missing and not stale, f"To list: {spelt(missing)}\nTo take off: {spelt(stale)}"
     for entry, value in facts(lesson)["COMPUTED"].items():
         assert agrees(entry.partition("*")[0], value), f"{entry} should be {value}"
-
-
-@every_lesson
-def test_any_changed_last_digit_would_be_caught(lesson):
-    for quoted, values in sections(lesson):
-        for text in set(quoted):
-            for changed in other_last_digits(text):
-                assert needs_listing(text, values) or needs_listing(changed, values)

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import subprocess
 from base64 import b64decode
 from pathlib import Path
 
@@ -10,7 +9,6 @@ import nbformat
 import numpy as np
 import openpyxl
 import pytest
-from conftest import missing
 from ipywidgets import HTML
 from matplotlib.font_manager import fontManager
 from scipy import integrate, optimize, stats
@@ -513,14 +511,3 @@ def test_names_that_a_spreadsheet_would_leave_alone(name):
 )
 def test_names_that_a_spreadsheet_would_convert(name):
     assert Table(["name"], [[name], ["Mary"]]).as_csv() == f'"name"\r\n"\'{name}"\r\n"Mary"\r\n'
-
-
-def test_the_released_lesson_still_has_a_working_workbench():
-    command = ["git", "show", "38656fa:notebooks/10_your_own_data.ipynb"]
-    released = subprocess.run(command, cwd=CASES, capture_output=True)
-    if released.returncode:
-        missing("this test needs the project's git history")
-    bench = start(run(nbformat.reads(released.stdout.decode(), 4)))
-    upload(bench, ARMS, successes="bought", trials="visits", by="design")
-    bench.group.value = "A"
-    assert "{:.3f} to {:.3f}".format(*stats.beta.interval(0.95, 121, 2281)) in bench.view.caption

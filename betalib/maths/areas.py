@@ -10,8 +10,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from lessonkit.validation import Array
+
 from .distribution import Beta
-from .validation import Array
 
 Index = NDArray[np.intp]
 

@@ -11,13 +11,13 @@ import numpy as np
 from scipy.special import expit, log_expit
 
 from lessonkit.errors import NoAnswer
+from lessonkit.validation import Array
 
 from .areas import areas, landmarks
 from .density import log_kernel
 from .distribution import Beta
 from .gaps import difference
 from .tails import below_log_odds
-from .validation import Array
 
 MAX_RIVALS = 1000
 

@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from .validation import Array
+from lessonkit.validation import Array
 
 
 def density(a: float, b: float, x: Array) -> Array:

@@ -6,17 +6,19 @@ from typing import Any, Self
 
 from numpy.typing import ArrayLike
 
+from lessonkit import validation
 from lessonkit.errors import NoAnswer
+from lessonkit.validation import Array, numbers, plain
 
-from . import validation
+from . import limits
 from .density import density
 from .hdi import highest_density
+from .limits import MAX_SHAPE
 from .mode_search import peaked_shapes
 from .predictive import Predictive
 from .quantiles import quantile
 from .sampling import Seed, sample_size, source
 from .tails import tail
-from .validation import MAX_SHAPE, Array, numbers, plain
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,8 @@ class Beta:
     beta: float
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "alpha", validation.shape("alpha", self.alpha))
-        object.__setattr__(self, "beta", validation.shape("beta", self.beta))
+        object.__setattr__(self, "alpha", limits.shape("alpha", self.alpha))
+        object.__setattr__(self, "beta", limits.shape("beta", self.beta))
 
     def named_numbers(self) -> dict[str, float]:
         """What `check` marks, when a Beta is the answer."""
@@ -44,7 +46,7 @@ class Beta:
         mean = validation.inner_probability("mean", mean)
         strength = validation.positive("strength", strength)
         subject = f"A Beta with mean {mean:.12g} and strength {strength:,.12g}"
-        return cls(*validation.shapes(subject, mean * strength, (1 - mean) * strength))
+        return cls(*limits.shapes(subject, mean * strength, (1 - mean) * strength))
 
     @classmethod
     def from_mean_sd(cls, mean: float, sd: float) -> Self:
@@ -59,7 +61,7 @@ class Beta:
             )
         strength = mean * (1 - mean) / sd / sd - 1
         subject = f"A Beta with mean {mean:.12g} and sd {sd:.12g}"
-        return cls(*validation.shapes(subject, mean * strength, (1 - mean) * strength))
+        return cls(*limits.shapes(subject, mean * strength, (1 - mean) * strength))
 
     @classmethod
     def from_mode_strength(cls, mode: float, strength: float) -> Self:
@@ -69,7 +71,7 @@ class Beta:
         if strength <= 2:
             raise NoAnswer(f"To place a peak, strength must be above 2, not {strength:g}.")
         alpha, beta = 1 + mode * (strength - 2), 1 + (1 - mode) * (strength - 2)
-        return cls(*validation.shapes(f"A Beta with strength {strength:,.12g}", alpha, beta))
+        return cls(*limits.shapes(f"A Beta with strength {strength:,.12g}", alpha, beta))
 
     @classmethod
     def from_mode_quantile(cls, mode: float, probability: float, value: float) -> Self:

@@ -4,9 +4,10 @@ import itertools
 import reprlib
 from collections.abc import Mapping
 
+from lessonkit import validation
 from lessonkit.errors import NoAnswer
 
-from . import validation
+from . import limits
 from .distribution import Beta
 from .fit_report import LOSSES, Fit
 from .shape_search import Point, least_absolute, least_squares, meet_both
@@ -28,7 +29,7 @@ def fit_quantiles(beliefs: Mapping[float, float], loss: str = "l2") -> Fit:
         shapes = meet_both(*points)
     else:
         shapes = least_squares(points) if loss == "l2" else least_absolute(points)
-    prior = Beta(*validation.shapes("The Beta that fits these values", *shapes))
+    prior = Beta(*limits.shapes("The Beta that fits these values", *shapes))
     return Fit(prior, loss, tuple(points))
 
 

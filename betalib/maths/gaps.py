@@ -15,11 +15,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import betaincinv, log_expit, ndtr, ndtri
 
-from . import validation
+from lessonkit import validation
+from lessonkit.validation import Array, numbers, plain
+
 from .distribution import Beta
 from .lines import Span, along, along_diagonal, beyond
 from .root_search import roots
-from .validation import Array, numbers, plain
 
 BATCH = 250  # values worked out at once: more would only take more memory
 FARTHEST = 750.0  # past this v, a float cannot tell x from the end of its range

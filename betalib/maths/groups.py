@@ -7,11 +7,13 @@ import scipy  # scipy.optimize loads on first use
 from numpy.typing import ArrayLike
 from scipy.special import betaln, digamma, expit
 
+from lessonkit import validation
 from lessonkit.errors import NoAnswer
+from lessonkit.validation import Array
 
-from . import validation
+from . import limits
 from .distribution import Beta
-from .validation import MAX_SHAPE, MIN_SHAPE, Array
+from .limits import MAX_SHAPE, MIN_SHAPE
 
 Tally = tuple[Array, Array]  # each distinct count, and the number of groups that have it
 
@@ -70,7 +72,7 @@ def fit_groups(successes: ArrayLike, trials: ArrayLike) -> Beta:
     pooled = sum(total * math.log(total / n.sum()) for total in (s.sum(), f.sum()))
     if best is None or (rising[-1] and log_likelihood(best) <= pooled):
         raise NoAnswer(POOL)
-    return Beta(*validation.shapes("The Beta that fits these groups", *best))
+    return Beta(*limits.shapes("The Beta that fits these groups", *best))
 
 
 def checked(successes: ArrayLike, trials: ArrayLike) -> tuple[Array, Array]:

@@ -14,11 +14,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import log_expit
 
+from lessonkit.validation import Array
+
 from .areas import Index, areas, landmarks
 from .density import log_kernel
 from .distribution import Beta
 from .tails import below_log_odds
-from .validation import Array
 
 AROUND_A_BEND = np.array([-256, -32, -8, -4, 0, 4, 8, 32, 256])
 

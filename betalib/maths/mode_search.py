@@ -7,8 +7,8 @@ import scipy  # scipy.optimize loads on first use
 
 from lessonkit.errors import NoAnswer
 
+from .limits import MAX_SHAPE
 from .tails import tail
-from .validation import MAX_SHAPE
 
 
 def peaked_shapes(mode: float, probability: float, value: float) -> tuple[float, float]:

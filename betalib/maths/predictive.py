@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from lessonkit import validation
 from lessonkit.errors import NoAnswer
+from lessonkit.validation import Array
 
-from . import validation
 from .sampling import Seed, sample_size, source
-from .validation import Array
 
 MAX_TRIALS = 1_000_000
 

@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 from scipy import special
 
+from lessonkit.validation import Array
+
 from .tails import FAR, TINY, log_tail, scipy_tail
-from .validation import Array
 
 
 def quantile(a: float, b: float, p: Any, upper: bool = False) -> Any:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from .validation import Array
+from lessonkit.validation import Array
 
 PROBE = 1e-5  # the rise between neighbouring probes
 

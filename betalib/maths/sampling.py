@@ -2,9 +2,8 @@
 
 import numpy as np
 
+from lessonkit import validation
 from lessonkit.errors import NoAnswer
-
-from . import validation
 
 Seed = int | np.random.Generator | None
 MAX_SAMPLE = 100_000_000

@@ -9,10 +9,12 @@ import math
 import numpy as np
 from scipy import optimize, special
 
+from lessonkit.validation import Array
+
 from .fit_report import LOSSES
+from .limits import MAX_SHAPE, MIN_SHAPE
 from .quantiles import quantile
 from .tails import scipy_tail
-from .validation import MAX_SHAPE, MIN_SHAPE, Array
 
 Point = tuple[float, float]  # a belief: (probability, value)
 Shapes = tuple[float, float]  # (alpha, beta)

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from scipy import special
 
+from lessonkit.validation import Array
+
 from .density import log_kernel
-from .validation import Array
 
 FAR = 1e-200  # scipy's tails can be wrong, or 0, from about 1e-250 down
 TINY = sys.float_info.min  # smaller floats have fewer digits

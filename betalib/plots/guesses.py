@@ -1,4 +1,4 @@
-"""Ways to draw a learner's guess, and then the truth beside it."""
+"""A prediction whose options are curves."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -6,27 +6,13 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from lessonkit.pictures import palette
-from lessonkit.pictures.labels import add_labels, add_legend
-from lessonkit.questions.predictions import NoGuess
+from lessonkit.pictures.guesses import GUESS, TRUTH
+from lessonkit.pictures.labels import add_legend
 
 from ..maths.distribution import Beta
 from .densities import XLABEL, plot_density
 
-GUESS: dict[str, Any] = {"color": palette.PURPLE, "linestyle": "-.", "linewidth": 2}
-TRUTH: dict[str, Any] = {"color": palette.INK, "linestyle": "-", "linewidth": 2}
 _UNCHOSEN: dict[str, Any] = {"color": palette.GREY, "linewidth": 1.3}
-
-
-def mark_guess(
-    ax: Axes, guess: float, truth: float, revealed: bool, *, vertical: bool = True
-) -> None:
-    """A line at the guess and, once revealed, another at the truth."""
-    line = ax.axvline if vertical else ax.axhline
-    if not isinstance(guess, NoGuess):
-        line(guess, label="your guess", **GUESS)
-    if revealed:
-        line(truth, label="the truth", **TRUTH)
-    add_labels(ax)
 
 
 def lettered_curves(

@@ -66,9 +66,7 @@ class Exercise:
         results = [answer(*deepcopy(case)) for case in self.cases] if self.cases else [answer]
         values = [value for value in map(as_value, results) if value is not None]
         if len(values) < len(results):
-            raise TypeError(
-                f"Exercise {self.name} must give numbers or a distribution, not {results}."
-            )
+            raise TypeError(f"Exercise {self.name} cannot be marked: it gives {results}.")
         return values
 
     @cached_property

@@ -9,15 +9,12 @@ from ipywidgets import HTML, Box, FloatSlider, RadioButtons, VBox
 
 from ..outputs.buttons import button
 from ..outputs.publishing import WIDTH_PX
+from ..pictures.guesses import NoGuess
 from ..pictures.picture import Picture, question_html
 from ..progress import progress
 from .catalogue import Catalogue
 
 PREDICTIONS: Catalogue["Choice | Estimate"] = Catalogue("prediction")
-
-
-class NoGuess(float):
-    """Where a slider starts, in a stored picture that nobody has guessed at."""
 
 
 @dataclass(kw_only=True)

@@ -166,7 +166,8 @@ class FilePage(VBox):
 
     def tally_totals(self, sheet: Sheet) -> tuple[Tally, str]:
         if self.shape.value == TOTALS:
-            successes, trials, failures = [chosen(self.successes)], [chosen(self.trials)], []
+            successes, trials = [chosen(self.successes)], [chosen(self.trials)]
+            failures: list[str] = []
         else:
             trials, (successes, failures) = [], self.sorted_columns(sheet)
         table = TotalsTable(sheet, successes, trials, failures, self.by.value, self.thousands.value)

@@ -137,8 +137,9 @@ def key_of(name: str, course: Course, lessons: list[str], sample: int | None) ->
 def software() -> list[str]:
     packages = [Path(str(files(name))) for name in ("betalib", "lessonkit", "betateach")]
     sources = [path for package in packages for path in sorted(package.rglob("*.py"))]
+    machinery = (path for path in sources if COURSE not in path.parents)
     return [
-        digest(path for path in sources if COURSE not in path.parents),
+        digest(machinery),
         *map(version, LIBRARIES),
     ]
 

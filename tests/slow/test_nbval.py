@@ -11,8 +11,8 @@ import pytest
 
 import betalib
 from betateach.refresh import refresh
-from lessonkit.course import COURSE, lessons
-from lessonkit.outputs.publishing import FINGERPRINT
+from lessonkit.course import lessons
+from lessonkit.outputs.stored import FINGERPRINT
 
 FAULTS = {
     "variance": (3, "(self.strength + 1))", "self.strength)"),
@@ -23,7 +23,7 @@ FAULTS = {
 
 def nbval(notebook, request, *options, **environment):
     """Test one notebook with this project's settings."""
-    options = "-c", request.config.inipath, "-p", "no:cacheprovider", "-rN", *options
+    options = "-c", request.config.inipath, "-p", "no:cacheprovider", "-rN", "-n0", *options
     return subprocess.run(
         [sys.executable, "-m", "pytest", *options, notebook],
         cwd=request.config.rootpath,
@@ -37,7 +37,6 @@ def nbval(notebook, request, *options, **environment):
 def test_a_planted_fault_fails_the_lesson_that_teaches_it(fault, tmp_path, request):
     number, right, wrong = FAULTS[fault]
     shutil.copytree(Path(betalib.__file__).parent, tmp_path / "betalib")
-    shutil.copytree(COURSE / "answers", tmp_path / "notebooks" / "answers")
     [source] = tmp_path.rglob("distribution.py")
     code = source.read_text(encoding="utf-8")
     assert code.count(right) == 1

@@ -5,11 +5,10 @@ import subprocess
 from pathlib import Path
 
 import nbformat
-from conftest import missing
 
 from betateach.refresh import refresh
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 SOURCE = """from betalib import Beta, plot_density, show
 def draw(ax):
     plot_density(ax, Beta(2, 5))
@@ -18,8 +17,6 @@ show(draw)"""
 
 
 def test_a_diff_shows_source_and_numbers_and_a_picture_in_a_line(tmp_path):
-    if not shutil.which("uvx"):
-        missing("readable diffs need uv")
 
     def git(*words):
         return subprocess.check_output(["git", *words], cwd=tmp_path, encoding="utf-8")

@@ -2,7 +2,7 @@
 
 import json
 
-from browsing import edit, expect
+from browsing import PANEL, edit, expect
 from nbformat.v4 import new_markdown_cell
 
 LESSON, PREDICTION, SECRET = "04_conjugate_update.ipynb", 'predict("4a")', "The butler did it"
@@ -69,10 +69,9 @@ def test_shift_enter_leaves_each_question_on_screen(fresh_lab):
     questions = {lab.index(f'predict("4{letter}")') for letter in "abc"}
     for index in range(max(questions) + 1):
         lab.page.keyboard.press("Shift+Enter")
-        lab.page.wait_for_timeout(100)
-        assert lab.ask("panel.content.activeCellIndex") == index + 1
+        lab.page.wait_for_function(f"{PANEL}.content.activeCellIndex == {index + 1}")
         if index in questions:
             cell = lab.page.locator(f"[data-windowed-list-index='{index}']")
             expect(cell.locator(".betalib-prediction")).to_be_visible()
-            lab.page.wait_for_timeout(1200)
+            lab.wait_until_still()
             expect(cell.get_by_text("Predict (")).to_be_in_viewport(ratio=0.99)

@@ -2,7 +2,6 @@
 
 import pytest
 from browsing import expect, type_into
-from conftest import need
 
 CONTROLS = """
 from ipywidgets import *
@@ -54,7 +53,6 @@ def test_readout_and_picture_agree_whatever_is_typed(lab):
 
 @pytest.mark.parametrize("app", ["lab/tree", "notebooks"])
 def test_shortcuts_take_no_key_from_a_control(lab, app):
-    need("notebook", "the group `browser`")
     name = lab.open_cells(CONTROLS, "'below'").ask("panel.title.label")
     if app == "notebooks":
         lab.page.goto(f"{lab.server.url}/notebooks/{name}")

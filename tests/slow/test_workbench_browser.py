@@ -73,7 +73,7 @@ def test_keys_in_a_drop_down_stay_there(lab, outputs):
 
 
 def test_doubtful_rows_are_answered_together_and_a_group_is_left_out(outputs):
-    upload(outputs, Path(__file__).with_name("cases") / "signed_subtotals.csv")
+    upload(outputs, Path(__file__).parents[1] / "cases" / "signed_subtotals.csv")
     picker(outputs, "outcome column").select_option(label="defect")
     expect(outputs).to_contain_text("Row 23: Line B Total,0")
     outputs.get_by_role("button", name="Leave them all out").click()

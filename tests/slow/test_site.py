@@ -11,17 +11,14 @@ import nbformat
 import numpy as np
 import pytest
 from browsing import BETALIB, expect, offline_page
-from conftest import need
 from firefox import firefox
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from reading_pages import DIFFERENCE, MOVE, answer, hosting, serious_faults
 
 from betalib import Beta
+from betateach.site import write_site
 from lessonkit.pictures import canvas
 from lessonkit.questions.practice import number_in
-
-need("nh3", "the extra `teach`")
-write_site = need("betateach.site", "this package").write_site
 
 ANSWERS = """
 from betalib import Beta, Choice, Estimate, Exercise, Problem, drill, mark_guess
@@ -177,7 +174,7 @@ def test_under_a_sub_path_slow_or_lost_tiles_never_mix_positions(site, page):
         expect(figure.locator(".now")).to_contain_text("could not be loaded")
         assert figure.locator("svg:visible").count() == 0
         page.route("**/assets/*.js", lambda route: route.continue_())
-        page.wait_for_timeout(500)  # for those that were fetched ahead to fail too
+        page.wait_for_load_state("networkidle")  # those that were fetched ahead have failed too
         assert figure.evaluate(MOVE, [20, 12])["caption"] == "20 heads, <i>12</i> tails."
     assert page.outside == []
 

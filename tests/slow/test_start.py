@@ -15,7 +15,6 @@ from pathlib import Path
 import nbformat
 import pytest
 from browsing import BETALIB, edit, free_port, own_settings, serving
-from conftest import missing
 from nbformat.v4 import new_code_cell
 
 from betateach.cli import split_folder
@@ -25,7 +24,7 @@ from lessonkit.jupyter.copies import copy_missing
 from lessonkit.jupyter.start import lesson_to_open, prepare
 from lessonkit.progress import Records
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 FOURTH = lessons()[3].name
 not_on_windows = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals or limits")
 
@@ -53,7 +52,7 @@ def first_release(folder):
     for lesson in lessons()[:10]:
         show = ["git", "show", f"38656fa:notebooks/{lesson.name}"]
         content = subprocess.run(show, cwd=ROOT, capture_output=True).stdout
-        (folder / lesson.name).write_bytes(content or missing("needs git's history"))
+        (folder / lesson.name).write_bytes(content)
     return folder
 
 
@@ -273,7 +272,7 @@ def test_it_is_private_whatever_the_settings_and_stops_cleanly(tmp_path, stop):
 
 
 def test_the_wheel_holds_the_lessons_and_nothing_private(tmp_path, request):
-    uv = shutil.which("uv") or missing("building the wheel needs `uv` on PATH")
+    uv = shutil.which("uv")
     source = tmp_path / "source"
     left_out = shutil.ignore_patterns(".venv*", ".git", "node_modules")
     shutil.copytree(request.config.rootpath, source, ignore=left_out)
@@ -283,21 +282,23 @@ def test_the_wheel_holds_the_lessons_and_nothing_private(tmp_path, request):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         names = wheel.namelist()
         wheel.extractall(tmp_path / "installed")
-    course = {name.partition("betalib/notebooks/")[2] for name in names} - {""}
+    course = {name.partition("lessonkit/notebooks/")[2] for name in names} - {""}
     assert course == set(files_in(COURSE))
     assert any(name.endswith("labextensions/betalib/static/remoteEntry.js") for name in names)
     assert not any("overrides" in name for name in names), "they would replace a site's settings"
     assert any(name.endswith("jupyter_server_config.d/betalib.json") for name in names)
     assert not any("homework/" in name for name in names)
+    assert [name for name in names if "/browser/" in name] == ["lessonkit/browser/upload.js"]
     ask = [
         sys.executable,
         "-c",
         "import lessonkit.course as m; print(m.lessons()[0])",
     ]
     found = subprocess.check_output(ask, cwd=tmp_path / "installed", text=True)
-    assert found.startswith(str(tmp_path / "installed/betalib/notebooks"))
+    assert found.startswith(str(tmp_path / "installed/lessonkit/notebooks"))
 
 
 def test_the_server_does_not_load_the_mathematics():
-    ask = "import sys, betalib.server; print(*{'scipy', 'matplotlib'} & set(sys.modules))"
+    ask = "import sys, betalib.server, lessonkit.jupyter.server\n"
+    ask += "print(*{'scipy', 'matplotlib'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", ask], text=True).strip() == ""

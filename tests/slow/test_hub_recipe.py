@@ -13,12 +13,12 @@ from pathlib import Path
 import nbformat
 import pytest
 import yaml
-from conftest import missing, need
+from oauthenticator.github import GitHubOAuthenticator
 
 from lessonkit.course import lessons
 from lessonkit.jupyter.trust import is_lesson
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 README = (ROOT / "teaching/hub/README.md").read_text("utf-8")
 VALUES = yaml.safe_load((ROOT / "teaching/hub/values.yaml").read_text("utf-8"))
 in_sh = pytest.mark.skipif(os.name == "nt", reason="the recipe's commands are for a POSIX shell")
@@ -32,11 +32,12 @@ in_sh = pytest.mark.skipif(os.name == "nt", reason="the recipe's commands are fo
     ],
 )
 def test_only_listed_names_may_log_in(filled_in, admitted):
-    github = need("oauthenticator.github", "the group `hub`").GitHubOAuthenticator
     config = VALUES["hub"]["config"]
-    assert set(config["GitHubOAuthenticator"]) <= set(github.class_trait_names(config=True))
+    assert set(config["GitHubOAuthenticator"]) <= set(
+        GitHubOAuthenticator.class_trait_names(config=True)
+    )
 
-    class SignedIn(github):
+    class SignedIn(GitHubOAuthenticator):
         async def authenticate(self, handler, name):  # stands in for GitHub, which vouches for all
             state = {"token_response": {"access_token": "", "token_type": "bearer"}}
             return {"name": name, "admin": name in self.admin_users or None, "auth_state": state}
@@ -50,7 +51,7 @@ def test_only_listed_names_may_log_in(filled_in, admitted):
 @in_sh
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="the recipe starts from a git clone")
 def test_the_image_gets_a_course_that_installs_and_no_homework(tmp_path):
-    uv = shutil.which("uv") or missing("building the wheel needs `uv` on PATH")
+    uv = shutil.which("uv")
     export = re.search(r"(?m)^(git archive .*) \S+$", README)[1]
     subprocess.run(f"{export} '{tmp_path}'", shell=True, cwd=ROOT, check=True)
     assert (tmp_path / "environment.yml").is_file() and (tmp_path / "postBuild").is_file()
@@ -75,7 +76,6 @@ def pull(repository, folder):
 
 @in_sh
 def test_the_folder_that_wakes_is_filled_only_from_the_teachers_repository(tmp_path, monkeypatch):
-    need("nbgitpuller", "the group `hub`")
     teacher, stranger, home = (tmp_path / name for name in ("teacher", "stranger", "home"))
     publish = re.search(r"(?s)```sh\n(git init.*?)```", README)[1]
     for repository in teacher, stranger:
@@ -102,7 +102,6 @@ def test_the_folder_that_wakes_is_filled_only_from_the_teachers_repository(tmp_p
 
 
 def test_a_students_edits_survive_an_update(tmp_path):
-    need("nbgitpuller", "the group `hub`")
     teacher, student, name = tmp_path / "beta-class", tmp_path / "home", lessons()[0].name
     git(tmp_path, "init", "-b", "main", teacher)
 

@@ -6,7 +6,7 @@ import subprocess
 import time
 from contextlib import contextmanager
 
-from conftest import missing, need
+import websocket
 
 OFFLINE = 'user_pref("network.dns.disabled", true);'
 
@@ -53,10 +53,8 @@ class Firefox:
 
 @contextmanager
 def firefox(profile):
-    websocket = need("websocket", "the group `browser`")
     program = shutil.which("firefox-esr") or shutil.which("firefox")
-    if not program:
-        missing("needs `firefox-esr` on PATH")
+    assert program, "needs `firefox-esr` on PATH"
     (profile / "user.js").write_text(OFFLINE)
     command = [program, "--headless", "--profile", profile, "--remote-debugging-port=0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:

@@ -5,7 +5,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
-from conftest import need
+from axe_playwright_python.sync_playwright import Axe
 
 # How many pixels differ between what a figure shows and an SVG document, with both in one font.
 DIFFERENCE = """async (figure, fresh) => {
@@ -46,7 +46,7 @@ def cut_off(page):
 
 
 def serious_faults(page):
-    axe = need("axe_playwright_python.sync_playwright", "the group `browser`").Axe()
+    axe = Axe()
     return [
         (fault["id"], [node["html"][:150] for node in fault["nodes"][:3]])
         for fault in axe.run(page).response["violations"]

@@ -8,13 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lessonkit.errors import NoAnswer
+from .errors import NoAnswer
 
 Array = NDArray[np.float64]
-
-# The shapes for which the accuracy is tested.
-MIN_SHAPE = 0.001
-MAX_SHAPE = 1e9
 
 
 def number(name: str, value: object) -> float:
@@ -101,30 +97,6 @@ def positive(name: str, value: object) -> float:
     if result <= 0:
         raise NoAnswer(f"{name} must be above 0, not {result:g}.")
     return result
-
-
-def shape(name: str, value: object) -> float:
-    """A shape of a Beta, inside the tested range."""
-    result = positive(name, value)
-    if not MIN_SHAPE <= result <= MAX_SHAPE:
-        raise NoAnswer(
-            f"{name} is {result:,.12g}, out of the range that betalib computes accurately: "
-            f"{MIN_SHAPE} to {MAX_SHAPE:,.0f}."
-        )
-    return result
-
-
-def shapes(subject: str, alpha: float, beta: float) -> tuple[float, float]:
-    """Shapes that were worked out. The user never typed them, so a refusal names `subject`."""
-    if max(alpha, beta) > MAX_SHAPE * 1.000000001:
-        raise NoAnswer(
-            f"{subject} is too narrow to compute accurately: "
-            f"it is worth more than {MAX_SHAPE:,.0f} trials."
-        )
-    if not min(alpha, beta) >= MIN_SHAPE * 0.999999999:
-        raise NoAnswer(f"{subject} is piled too tightly against 0 or 1 to compute accurately.")
-    alpha, beta = (min(max(shape, MIN_SHAPE), MAX_SHAPE) for shape in (alpha, beta))  # rounding
-    return alpha, beta
 
 
 def plain(result: Array) -> Any:

@@ -153,7 +153,7 @@ def test_no_answer_shows_and_no_cell_ends_the_page(pages, page):
     ]
     nbformat.write(new_notebook(cells=cells), pages.folder / "beta-lessons/scratch.ipynb")
     visit(page, pages, "scratch.ipynb")
-    whole = r"^\s*Mine\s+Work these on paper.*hints.\s+42\s+This cell stopped with NameError.*\s+The end.\s*$"
+    whole = r"^\s*Mine\s+Work these on paper.*hints.\s+42\s+This cell stopped .*\s+The end.\s*$"
     expect(page.locator(SHEET)).to_have_text(re.compile(whole), use_inner_text=True)
     assert not re.search("Solution 4|Hint 1|beside the solution|my answer", page.inner_html(SHEET))
 

@@ -10,10 +10,10 @@ import nbformat
 import pytest
 from browsing import BETALIB
 from bs4 import BeautifulSoup
-from conftest import need
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from reading_pages import cut_off, serious_faults
 
+from betateach.handouts import write_handouts
 from lessonkit.course import lessons
 
 PAGES = [f"{name}.html" for name in ["index", *(each.stem for each in lessons())]]
@@ -22,20 +22,14 @@ DOT = "R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="  # a GIF of one pix
 
 
 @pytest.fixture(scope="module")
-def write_handouts():
-    need("nh3", "the extra `teach`")
-    return need("betateach.handouts", "this package").write_handouts
-
-
-@pytest.fixture(scope="module")
-def site(write_handouts, tmp_path_factory):
+def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site") / "new folder"
     subprocess.run([BETALIB, "handouts", folder], check=True)
     return folder
 
 
 @pytest.fixture
-def export(write_handouts, tmp_path):
+def export(tmp_path):
     """Export a teacher's notebook with these cells, given as cells or as Markdown."""
 
     def export(*cells, code=False):
@@ -297,7 +291,7 @@ def test_a_full_disk_leaves_the_old_pages_whole(export, tmp_path):
     assert {path: path.read_bytes() for path in (tmp_path / "out").iterdir()} == before
 
 
-def test_bad_folders_and_files(write_handouts, tmp_path):
+def test_bad_folders_and_files(tmp_path):
     with pytest.raises(ValueError, match="no notebooks in"):
         write_handouts(tmp_path / "out", tmp_path)
     for content in "not JSON", "[]", "{}":

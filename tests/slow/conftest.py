@@ -1,35 +1,19 @@
-import os
+"""The slow tier needs every extra and group, and chromium, firefox-esr, soffice and uv on PATH."""
+
 import shutil
-from importlib import import_module
-from importlib.util import find_spec
 
 import pytest
 from browsing import CHROMIUM_OPTIONS, Lab, course, offline_page
+from playwright.sync_api import sync_playwright
 
 from lessonkit.course import COURSE
 
 
-def missing(reason):
-    """Skip for want of an optional tool, except in CI, where every test must run."""
-    if os.environ.get("CI"):
-        pytest.fail(reason)
-    pytest.skip(reason, allow_module_level=True)
-
-
-def need(module, source):
-    """Import an optional module, in a test or at the top of its file, or else skip."""
-    if not find_spec(module.partition(".")[0]):
-        missing(f"needs {module}, from {source}")
-    return import_module(module)
-
-
 @pytest.fixture(scope="module")  # Playwright's event loop must not outlive the tests that use it
 def browser():
-    playwright = need("playwright.sync_api", "the group `browser`")
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        missing("browser tests need `chromium` on PATH")
-    with playwright.sync_playwright() as driver:
+    assert chromium, "these tests need `chromium` on PATH"
+    with sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=chromium, args=CHROMIUM_OPTIONS)
 
 

@@ -1,11 +1,9 @@
 """Files as LibreOffice writes them."""
 
-import shutil
 import subprocess
 
 import openpyxl
 import pytest
-from conftest import missing
 from decorated_files import SHAPES, check, make_table
 from test_cases import CASES, fractions, pooled
 
@@ -19,8 +17,6 @@ TABLES = {
 
 
 def convert(files, kind, folder):
-    if not shutil.which("soffice"):
-        missing("these tests need LibreOffice's `soffice` on PATH")
     command = ["soffice", f"-env:UserInstallation={(folder / 'profile').as_uri()}", "--headless"]
     command += ["--convert-to", kind, "--outdir", folder / "out"]
     subprocess.run([*command, *files], check=True, timeout=300)

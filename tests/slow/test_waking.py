@@ -6,7 +6,6 @@ import shutil
 import nbformat
 import pytest
 from browsing import PANEL, Lab, course, edit, expect, offline_page
-from conftest import need
 from nbformat.v4 import new_markdown_cell
 
 from lessonkit.course import COURSE
@@ -362,7 +361,6 @@ def test_a_link_to_a_section_beats_the_saved_place_and_the_contents_keep_up(fres
 
 
 def test_notebook_7_wakes_veils_and_leaves_the_arrows_to_a_slider(fresh_lab):
-    need("notebook", "the group `browser`")
     lab = fresh_lab
     lab.page.goto(f"{lab.server.url}/notebooks/{LESSON}?token={lab.server.token}")
     lab.wait_until_awake()

@@ -16,10 +16,9 @@ from runpy import run_path
 import nbformat
 import numpy as np
 import pytest
-from conftest import need
 from scipy import optimize, stats
 
-HOMEWORK = Path(__file__).parents[1] / "teaching" / "homework"
+HOMEWORK = Path(__file__).parents[2] / "teaching" / "homework"
 ASSIGNMENTS = ["homework1", "homework2", "homework3"]
 TERM = 7  # not the shipped term, so the round also shows that the setting works
 BY_MACHINE = 16  # of each assignment's 20 marks; the other 4 are for answers in words
@@ -293,7 +292,6 @@ def succeed(course, *arguments):
 
 
 def copy_course(course, term):
-    need("nbgrader", "the extra grade")
     shutil.copytree(HOMEWORK / "source", course / "source")
     for name in (".gitignore", "term_numbers.py"):
         shutil.copy(HOMEWORK / name, course)
