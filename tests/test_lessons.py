@@ -154,7 +154,7 @@ def test_nbval_compares_every_cell_and_nothing_stored_is_stale(lesson):
     nbformat.validate(notebook)
     code = cells(lesson, "code")
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
-    assert not re.search("nbval|raises-exception", str(notebook), re.IGNORECASE)
+    assert not re.search("nbval", str(notebook), re.IGNORECASE)
     assert VIEW not in str(notebook) and "widgets" not in notebook.metadata
     for output in (output for cell in code for output in cell.outputs):
         assert output.output_type != "error" and output.get("name") != "stderr"

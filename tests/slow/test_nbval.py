@@ -45,6 +45,15 @@ def test_a_planted_fault_fails_the_lesson_that_teaches_it(fault, tmp_path, reque
     assert done.returncode == 1 and "Cell outputs differ" in done.stdout
 
 
+def test_an_error_in_an_answer_cell_fails_in_spite_of_its_tag(tmp_path, request):
+    cell = nbformat.v4.new_code_cell("print(1)", metadata={"tags": ["raises-exception"]})
+    cell.execution_count, cell.outputs = 1, [nbformat.v4.new_output("stream", text="1\n")]
+    cell.source += "\n1 / 0"
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "answer.ipynb")
+    done = nbval(tmp_path / "answer.ipynb", request)
+    assert done.returncode == 1 and "Cell outputs differ" in done.stdout
+
+
 PICTURES = {  # for each way of showing a picture: a cell that does so with `draw`
     "explore": "explore(draw, n=IntSlider(3))",
     "show": "show(draw, n=3)",

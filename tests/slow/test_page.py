@@ -64,7 +64,7 @@ def test_a_lesson_is_live_and_typeset_with_no_code(page, pages, lesson):
     assert "Kernel" not in text.split(), "there are no menus"
     assert "Exercise " in text
     for phrase in (
-        "import ",
+        "from betalib import",
         "error when",
         "Not attempted",
         "three dots",
