@@ -2,7 +2,7 @@ from base64 import b64decode
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
-from ipywidgets import FloatSlider, IntSlider
+from ipywidgets import FloatSlider, IntSlider, SelectionSlider
 from ipywidgets.widgets.widget import _instances
 from showing import showing
 
@@ -105,6 +105,12 @@ def test_a_bug_is_shown_with_its_line_and_the_explorer_recovers(explorer):
 def test_a_bug_in_the_first_picture_stops_the_cell():
     with pytest.raises(ZeroDivisionError):
         explore(draw, heads=IntSlider(8, max=10))
+
+
+def test_the_stored_note_gives_a_slider_that_starts_at_its_first_option():
+    with showing() as shown:
+        explore(lambda ax, defects: "", defects=SelectionSlider(options=[0, 1], value=0))
+    assert "Shown for defects = 0." in shown[0]["text/html"]
 
 
 def test_a_browsers_inexact_steps_are_tidied():

@@ -85,6 +85,6 @@ def tidy(value: Any) -> Any:
 
 
 def reading(control: Any) -> str:
-    value = getattr(control, "label", control.value)
+    value = getattr(control, "label", None) or control.value  # a first option may lack its label
     values = value if isinstance(value, tuple) else [value]
     return " to ".join(f"{each:.4g}" if isinstance(each, float) else str(each) for each in values)

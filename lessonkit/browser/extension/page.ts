@@ -1,6 +1,6 @@
 /** The presenter, as one scrolling page. `betalib page` shows nothing else of JupyterLab. */
 import type { Cell } from "@jupyterlab/cells";
-import { PageConfig, URLExt } from "@jupyterlab/coreutils";
+import { PageConfig } from "@jupyterlab/coreutils";
 import type { NotebookPanel } from "@jupyterlab/notebook";
 import { AudienceRun } from "./audience-run";
 import { tagsOf } from "./dom";
@@ -55,14 +55,13 @@ export class Page extends Presenter {
   private follow(event: MouseEvent): void {
     const link = (event.target as Element).closest("a");
     const href = link?.getAttribute("href") ?? "";
-    const { path, id = "" } = JSON.parse(link?.dataset.commandlinkerArgs ?? "{}");
-    if (!path && !href.startsWith("#")) return;
+    const base = PageConfig.getBaseUrl();
+    const isToNotebook = href.startsWith(`${base}files/`) && link?.pathname.endsWith(".ipynb");
+    if (!isToNotebook && !href.startsWith("#")) return;
     event.preventDefault();
     event.stopPropagation();
-    const route = path?.endsWith(".ipynb") ? "doc/tree" : "files";
-    if (!path) this.scrollTo(href);
-    else
-      location.assign(URLExt.join(PageConfig.getBaseUrl(), route, URLExt.encodeParts(path)) + id);
+    if (isToNotebook) location.assign(href.replace(`${base}files/`, `${base}doc/tree/`));
+    else this.scrollTo(href);
   }
 
   private scrollTo(hash: string): void {

@@ -99,7 +99,8 @@ export abstract class Presenter {
       const sharesVeil = names.length > 0 && names.join() === above;
       above = names.join();
       if (sharesVeil) continue;
-      const key = above || (this.run.excuseFor(cell) ?? JSON.stringify(outputsOf(cell)));
+      const shown = this.run.excuseFor(cell) ?? JSON.stringify(outputsOf(cell));
+      const key = above || this.preface(cell) + shown;
       const kept = earlier.get(cell);
       this.parts.set(cell, kept?.key === key ? kept : { key, widget: this.render(cell, names) });
     }
