@@ -176,7 +176,7 @@ class Lab:
     def cell(self, text):
         """Scroll to the first code cell that contains `text`, and return its outputs."""
         index = self.index(text)
-        self.page.evaluate(f"{PANEL}.content.scrollToItem({index}, 'start')")
+        self.page.evaluate(f"{PANEL}.content.scrollToItem({index}, 'start').catch(() => null)")
         cell = f"[id='{self.ask('panel.id')}'] [data-windowed-list-index='{index}']"
         outputs = self.page.locator(f"{cell} .jp-Cell-outputArea")
         outputs.evaluate("node => node.scrollIntoView({block: 'center'})")

@@ -227,6 +227,7 @@ def test_an_upload_outlasts_a_reload_and_shows_in_both_tabs(fresh_lab, tmp_path)
     reload(lab)
     second = another_tab(lab).open("10_your_own_data.ipynb")
     for tab in second, lab:
+        tab.wait_until_still()
         expect(tab.cell("workbench(")).to_contain_text("37 successes")
         expect(tab.cell("workbench(").get_by_role("button", name="Choose a file")).to_be_visible()
     second.run("workbench(")  # which closes the widgets that the first tab shows
