@@ -63,7 +63,7 @@ class Still:
     """A picture as it is first drawn, which is what a notebook stores."""
 
     html: str
-    svg: str  # empty if the values have no answer
+    svg: str  # in base64, which diffs shorten; empty if the values have no answer
     caption: str
     for_the_file: dict[str, str]
 
@@ -117,7 +117,7 @@ class Picture(HTML):
             raise self.error
         is_needed = self.svg and not request().get("waking")  # a waking lesson's file has them
         extras = png_and_fingerprint(draw) if is_needed else {}
-        return Still(self.value, self.svg.decode(), self.caption, extras)
+        return Still(self.value, b64encode(self.svg).decode(), self.caption, extras)
 
 
 def png_and_fingerprint(draw: canvas.Draw) -> dict[str, str]:

@@ -2,8 +2,7 @@
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import cycle
+from dataclasses import dataclass, replace
 
 import numpy as np
 from ipywidgets import HTML, Box, Text, VBox
@@ -44,23 +43,27 @@ def was_missed(drill: Drill) -> bool:
 
 
 @dataclass(frozen=True)
-class Turn:
-    """Ask the first of these kinds that qualifies. If none does, the turn is passed over."""
-
-    kinds: list[str]
+class Option:
+    kind: str
     only_if_missed: bool
+    next_turn: str
 
 
-def running_order(kinds: list[str]) -> list[Turn]:
-    """The turns, to go round for ever. They are plain data, so the site follows them too.
+def running_order(kinds: list[str]) -> dict[str, list[Option]]:
+    """At each turn, ask the first option that holds. It is plain data, so the site follows it too.
 
-    Each kind has a turn, and before it comes one for a kind that was missed. That is never the
-    kind just asked, nor the one that is about to be.
+    The kinds go round in order, from one that was missed if there is any. Between two of them
+    comes any other that was missed.
     """
-    turns = []
-    for place, kind in enumerate(kinds):
-        others = [*kinds[place + 1 :], *kinds[:place]]
-        turns += [Turn(others[:-1], only_if_missed=True), Turn([kind], only_if_missed=False)]
+    in_turn = [
+        Option(kind, False, f"before {following}")
+        for kind, following in zip(kinds, [*kinds[1:], kinds[0]], strict=True)
+    ]
+    turns = {"first": [*(replace(each, only_if_missed=True) for each in in_turn), in_turn[0]]}
+    for place, due in enumerate(in_turn):
+        *others, _just_asked = [*kinds[place + 1 :], *kinds[:place]] or kinds
+        retries = [Option(kind, True, f"at {due.kind}") for kind in others]
+        turns |= {f"before {due.kind}": [*retries, due], f"at {due.kind}": [due]}
     return turns
 
 
@@ -87,14 +90,14 @@ class Session(VBox):
         if drills.keys() != self.kinds:  # at first, and when another lesson has been started
             self.kinds = set(drills)
             shuffled = sorted(drills, key=lambda _: self.rng.random())
-            shuffled.sort(key=lambda name: not was_missed(drills[name]))  # missed ones first
-            self.turns = cycle(running_order(shuffled))
-        return next(
-            drills[name]
-            for turn in self.turns
-            for name in turn.kinds
-            if not turn.only_if_missed or was_missed(drills[name])
+            self.turns, self.turn = running_order(shuffled), "first"
+        option = next(
+            each
+            for each in self.turns[self.turn]
+            if not each.only_if_missed or was_missed(drills[each.kind])
         )
+        self.turn = option.next_turn
+        return drills[option.kind]
 
     def ask(self) -> None:
         self.drill, self.recorded = self.choose(), False

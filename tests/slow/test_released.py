@@ -64,9 +64,10 @@ def test_its_exercises_keep_their_answers(release, lesson, monkeypatch):
         assert not any(check(name, mistake).correct for mistake, _ in exercise.mistakes), name
 
 
-@pytest.mark.parametrize("release", [FIRST, SECOND])
-def test_its_workbench_still_works(release):
+@pytest.mark.parametrize(("release", "places"), [(FIRST, 3), (SECOND, 4)])
+def test_its_workbench_still_works(release, places):
     bench = start(run(nbformat.reads(released(release, "notebooks/10_your_own_data.ipynb"), 4)))
     upload(bench, ARMS, successes="bought", trials="visits", by="design")
     bench.group.value = "A"
-    assert "{:.3f} to {:.3f}".format(*stats.beta.interval(0.95, 121, 2281)) in bench.view.caption
+    low, high = stats.beta.interval(0.95, 121, 2281)
+    assert f"{low:.{places}f} to {high:.{places}f}" in bench.view.caption

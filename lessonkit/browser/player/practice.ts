@@ -5,21 +5,23 @@ import { recall, remember } from "./memory";
 import { NOT_LOADED, packet } from "./packets";
 
 type Problem = Question & { question: string };
-type Turn = { kinds: string[]; only_if_missed: boolean };
+type Option = { kind: string; only_if_missed: boolean; next_turn: string };
 
 export function playPractice(form: HTMLElement): void {
   const stock = dataOf<Record<string, string>>(form, "stock");
   const [text, next] = [one(form, ".problem"), one<HTMLButtonElement>(form, ".next")];
-  const turns = dataOf<Turn[]>(form, "turns");
-  let turn = 0;
+  const turns = dataOf<Record<string, Option[]>>(form, "turns");
+  let turn = "first";
   let asked = "";
   let problem: Problem;
   let tried = false;
   const answer = new AnswerForm(form, async () => problem);
 
   function chooseKind(): string {
-    const { kinds, only_if_missed } = turns[turn++ % turns.length];
-    return kinds.find((kind) => !only_if_missed || recall(`missed-${kind}`)) ?? chooseKind();
+    const holds = (each: Option) => !each.only_if_missed || recall(`missed-${each.kind}`);
+    const option = turns[turn].find(holds) as Option; // the last always does
+    turn = option.next_turn;
+    return option.kind;
   }
 
   function note(missed: boolean): void {

@@ -20,7 +20,7 @@ TEMPLATES = Environment(
 )
 PARTS: Any = TEMPLATES.get_template("parts.html").module
 LESSON = re.compile(r"Lesson (\d+)\. (.*)")
-THUMBNAIL_BYTES = 50_000  # a scatter of thousands of dots would slow the front page
+THUMBNAIL_BYTES = 66_000  # in base64. A scatter of thousands of dots would slow the front page
 
 
 @dataclass

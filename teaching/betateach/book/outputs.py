@@ -1,5 +1,6 @@
 """A cell's output as HTML. One that has been recorded also gets its controls."""
 
+from base64 import b64decode
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
@@ -17,13 +18,14 @@ from .sanitising import sanitised
 class Still:
     """The parts of one of the course's pictures, from its output's metadata."""
 
-    svg: str  # or nothing, if the starting values have no answer
+    svg: str  # in base64; nothing, if the starting values have no answer
     caption: str
     note: str
     question: list[str]  # a prediction's title, its text, and each way to answer it
 
     def inline(self, prefix: str) -> str:
-        return sanitised("<".join(svg.pieces(self.svg, prefix))) if self.svg else ""
+        drawing = b64decode(self.svg).decode()
+        return sanitised("<".join(svg.pieces(drawing, prefix))) if drawing else ""
 
 
 def plain_html(output: NotebookNode, markdown: Callable[[str], BeautifulSoup]) -> str:

@@ -84,9 +84,10 @@ def stock_of(drill: Drill) -> list[dict[str, Any]]:
 
 def practice_on(lesson: int | None) -> dict[str, Any]:
     drills = DRILLS.all() if lesson is None else DRILLS.of_lesson(lesson)
+    turns = running_order(list(drills))
     return {
         "stock": {name: stock_of(drill) for name, drill in drills.items()},
-        "turns": [asdict(turn) for turn in running_order(list(drills))],
+        "turns": {turn: list(map(asdict, options)) for turn, options in turns.items()},
     }
 
 
