@@ -140,6 +140,7 @@ def test_presenting_changes_nothing_asks_afresh_and_is_over_after_a_reload(fresh
     expect(slide.locator(".betalib-settled")).to_be_visible()
     for key in "xb":  # the button has gone, and the focus with it
         page.keyboard.press(key)
+    page.keyboard.press("Home")
     page.keyboard.press("Alt+p")
     expect(page.locator(SLIDE)).to_have_count(0)
     expect(lab.cell('predict("1a")').get_by_role("radio").first).to_be_checked()
