@@ -47,6 +47,7 @@ class Exercise:
     cases: Sequence[tuple] = ()
     tolerance: float = 0.003  # relative
     labels: Sequence[str] = ()  # for the numbers of a tuple, where each is typed into a box
+    needs_python: bool = False  # nothing on the site can give the answer, so it has no box there
 
     def __post_init__(self) -> None:
         self.code, self.reasoning = dedent(self.code).strip(), dedent(self.reasoning).strip()

@@ -79,7 +79,8 @@ def test_the_code_is_all_there_to_open(site, lesson):
     assert [listing.text for listing in page.select(".python:not([open]) > .code")] == [
         cell.source.strip()
         for cell in cells(lesson, "code")
-        if "exercise" not in tags(cell) and not cell.source.startswith(("predict(", "practice("))
+        if not {"exercise", "show-code"} & set(tags(cell))
+        and not cell.source.startswith(("predict(", "practice("))
     ]
 
 
@@ -173,7 +174,7 @@ def test_every_exercise_gives_the_verdicts_of_check(visit, lesson):
     page = visit(lesson.stem)
     for name, exercise in EXERCISES.of_lesson(number_of(lesson)).items():
         form = page.get_by_role("form", name=f"Exercise {name}", exact=True)
-        if exercise.cases:
+        if exercise.cases or exercise.needs_python:
             expect(form).to_contain_text("needs Python")
             continue
         tries = list(tries_at(exercise))

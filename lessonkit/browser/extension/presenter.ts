@@ -110,10 +110,6 @@ export abstract class Presenter {
     });
   }
 
-  protected showsCode(_cell: Cell): boolean {
-    return false;
-  }
-
   /** Markdown to show above a cell. */
   protected preface(_cell: Cell): string {
     return "";
@@ -129,7 +125,9 @@ export abstract class Presenter {
     if (this.preface(cell)) part.addWidget(this.markdown(this.preface(cell)));
     if (cell.model.type === "markdown") part.addWidget(this.markdown(source, cell as MarkdownCell));
     if (cell.model.type !== "code") return part;
-    if (this.showsCode(cell)) part.addWidget(this.markdown(`~~~~~~python\n${source}\n~~~~~~`));
+    if (tagsOf(cell).includes("show-code")) {
+      part.addWidget(this.markdown(`~~~~~~python\n${source}\n~~~~~~`));
+    }
     const excuse = this.run.excuseFor(cell);
     if (excuse === null) {
       const model = new OutputAreaModel({ values: outputsOf(cell), trusted: cell.model.trusted });

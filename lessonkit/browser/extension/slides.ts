@@ -1,6 +1,6 @@
 /** The presenter, one slide at a time. */
 import type { Cell } from "@jupyterlab/cells";
-import { button, element, tagsOf } from "./dom";
+import { button, element } from "./dom";
 import { isHidden, Presenter } from "./presenter";
 
 const [WIDTH, HEIGHT] = [853, 480]; // a slide is laid out at this size, then fitted to the window
@@ -57,10 +57,6 @@ export class Slides extends Presenter {
 
   protected cells(): Cell[] {
     return slidesOf(this.panel.content.widgets)[this.number] ?? [];
-  }
-
-  protected override showsCode(cell: Cell): boolean {
-    return tagsOf(cell).includes("show-code");
   }
 
   protected override draw(): void {

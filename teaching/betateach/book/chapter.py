@@ -148,6 +148,8 @@ class Chapter:
         source = listing(cell.source)
         self.predictions += predictions_in(cell)
         folded = bool(cell.metadata.get("jupyter", {}).get("source_hidden"))
+        if "show-code" in tags_of(cell):
+            return self.fold.close() + source + shown
         if not self.live:
             return (source if self.audience == "handout with code" and not folded else "") + shown
         if kinds_in(cell) & {"prediction", "practice"}:

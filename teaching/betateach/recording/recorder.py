@@ -67,10 +67,11 @@ def prediction_grid(output: dict[str, Any], prefix: str) -> PictureGrid:
 
 
 def marking_of(exercise: Exercise) -> dict[str, Any]:
-    """The texts are Markdown. An exercise that asks for a function has no boxes."""
+    """The texts are Markdown. An exercise that only Python can answer has no boxes."""
+    is_boxed = not (exercise.cases or exercise.needs_python)
     return {
-        "boxes": [] if exercise.cases else exercise.boxes,
-        "rules": [] if exercise.cases else [asdict(rule) for rule in exercise.rules],
+        "boxes": exercise.boxes if is_boxed else [],
+        "rules": [asdict(rule) for rule in exercise.rules] if is_boxed else [],
         "hints": list(exercise.hints),
         "worked": exercise.worked,
     }
