@@ -3,12 +3,14 @@
 import numpy as np
 import pytest
 from showing import showing
+from typed_numbers import NOT_NUMBERS, NUMBERS, random_arithmetic
 
 from betalib import NoAnswer, Problem, practice
 from lessonkit.progress import progress
+from lessonkit.questions.arithmetic import number_in
 from lessonkit.questions.catalogue import lesson_of
 from lessonkit.questions.marking import numbers_in
-from lessonkit.questions.practice import DRILLS, Drill, Session, number_in
+from lessonkit.questions.practice import DRILLS, Drill, Session
 
 
 @pytest.fixture(autouse=True)
@@ -84,15 +86,23 @@ def test_an_unknown_lesson_is_named(lesson):
         practice(lesson)
 
 
-@pytest.mark.parametrize("text", ["0.25", " .25 ", "1/4", "1 / 4", "25%", "25 %", "2.5e-1"])
-def test_a_number_as_people_type_it(text):
-    assert number_in(text) == 0.25
+def test_numbers_and_arithmetic_as_people_type_them():
+    for text, value in [*NUMBERS.items(), *random_arithmetic(300)]:
+        assert number_in(text) == pytest.approx(value, rel=1e-9), text
 
 
-@pytest.mark.parametrize("text", ["", "0,25", "1/0", "nan", "1e999", "__import__('os')", "1/2/3"])
+@pytest.mark.parametrize("text", NOT_NUMBERS, ids=lambda text: ascii(text[:20]))
 def test_anything_else_is_asked_for_again(text):
-    with pytest.raises(NoAnswer, match="one number in each box"):
+    with pytest.raises(NoAnswer, match="Type a number or some arithmetic"):
         number_in(text)
+
+
+def test_a_verdict_does_not_outlast_its_answer():
+    asking = session(4)
+    answer(asking, asking.problem.right)
+    assert "✓" in asking.verdict.value
+    asking.row.children[0].value = ""
+    assert asking.verdict.value == ""
 
 
 def test_numbers_at_which_a_mistake_would_pass_are_never_asked():

@@ -1,7 +1,5 @@
 """`practice`: endless questions with fresh numbers."""
 
-import math
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,6 +10,7 @@ from ..outputs.buttons import button
 from ..outputs.prose import Prose
 from ..outputs.publishing import publish_live
 from ..progress import progress
+from .arithmetic import number_in
 from .catalogue import lesson_of
 from .drills import DRILLS, Drill
 from .exercises import Mark
@@ -121,6 +120,7 @@ class Session(VBox):
         return box
 
     def typed(self, _change: object) -> None:
+        self.verdict.value = ""
         if all(box.value.strip() for box in self.row.children):
             self.check()
 
@@ -145,14 +145,3 @@ class Session(VBox):
         if not self.recorded:
             progress().write(f"drill-{self.drill.name}", {"missed": missed})
         self.recorded = True
-
-
-def number_in(text: str) -> float:
-    """A typed number, fraction or percentage."""
-    text = text.strip().replace("−", "-")
-    top, slash, bottom = text.removesuffix("%").partition("/")
-    with suppress(ValueError, ZeroDivisionError):
-        value = float(top) / (float(bottom) if slash else 1) / (100 if text.endswith("%") else 1)
-        if math.isfinite(value):
-            return value
-    raise NoAnswer("Type one number in each box, such as 0.25, 1/4 or 25%, with no commas.")
