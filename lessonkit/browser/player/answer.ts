@@ -1,6 +1,6 @@
 // The boxes, verdict, hints and solution of one question. betalib wrote its rules.
 import { all, one } from "./dom";
-import { NOT_LOADED } from "./packets";
+import { offerRetry } from "./packets";
 import { HOW_TO_TYPE, numberIn } from "./typed";
 
 interface Rule {
@@ -38,9 +38,10 @@ export class AnswerForm {
       event.preventDefault();
       this.withQuestion((question) => this.check(question));
     };
-    one(form, ".hint").onclick = () => this.help(() => this.hintsTaken++);
-    one(form, ".solution").onclick = () =>
-      this.help(() => {
+    form.addEventListener("input", () => this.say("", ""));
+    one(form, ".hint").onclick = (click) => this.help(click, () => this.hintsTaken++);
+    one(form, ".solution").onclick = (click) =>
+      this.help(click, () => {
         this.solutionOpen = !this.solutionOpen;
       });
   }
@@ -74,10 +75,14 @@ export class AnswerForm {
   }
 
   private withQuestion(act: (question: Question) => void): void {
-    this.question().then(act, () => this.say("", NOT_LOADED));
+    this.question().then(act, () => {
+      this.say("", "");
+      offerRetry(one(this.form, ".verdict"), () => this.withQuestion(act));
+    });
   }
 
-  private help(change: () => void): void {
+  private help(click: MouseEvent, change: () => void): void {
+    if (click.detail > 1) return; // the second half of a double click
     this.withQuestion(() => {
       change();
       this.onHelped();

@@ -9,6 +9,7 @@ import { HOW_TO_TYPE, numberIn } from "./typed";
 
 const [LEAST, MOST] = [0.1, 100_000]; // the shapes over which it is tested against betalib
 const form = one<HTMLFormElement>(document, ".calculator form");
+const sumBox = one(form, "[name=sum]"); // the last, which may be left empty
 
 /** A difference of the two smaller tails, so that a far one keeps its figures. */
 function area(low: number, high: number, alpha: number, beta: number): number {
@@ -23,13 +24,13 @@ function written(value: number, isExact = true): string {
   if (!isExact && rounded === 1) return "over 0.999999";
   if (!isExact && rounded < 1e-300) return "under 1e-300";
   if (value === Number.POSITIVE_INFINITY) return "infinite";
-  return rounded && rounded < 1e-4 ? rounded.toExponential() : String(rounded);
+  return rounded && Math.abs(rounded) < 1e-4 ? rounded.toExponential() : String(rounded);
 }
 
 function calculate(): void {
-  const boxes = all<HTMLInputElement>(form, "input");
+  const boxes = all<HTMLInputElement>(form, "input").filter((box) => box !== sumBox || box.value);
   const typed = boxes.map((box) => numberIn(box.value));
-  const [alpha, beta, low, high, probability, theta] = typed;
+  const [alpha, beta, low, high, probability, theta, sum] = typed;
   const inUnit = (value: number) => 0 <= value && value <= 1;
   const results: Record<string, string> = {};
   let trouble = "";
@@ -45,6 +46,7 @@ function calculate(): void {
     if (inUnit(theta)) results.density = written(pdf(theta, alpha, beta));
     else trouble = "A density needs a θ between 0 and 1.";
   } else trouble = "The calculator takes shapes from 0.1 to 100,000.";
+  if (Number.isFinite(sum)) results.result = written(sum);
   for (const output of all<HTMLOutputElement>(form, "output")) {
     output.value = results[output.name] ?? "";
   }

@@ -9,7 +9,6 @@ export function playExercise(form: HTMLElement): void {
   answer.onMarked = (correct, typed) => correct && remember(`solved-${name}`, typed);
   answer.onHelped = () => remember(`hints-${name}`, answer.hintsTaken);
   form.addEventListener("focusin", () => question().catch(() => {}));
-  form.addEventListener("input", () => answer.say("", ""));
 
   const solved = recall(`solved-${name}`);
   if (Array.isArray(solved)) {

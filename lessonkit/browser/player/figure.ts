@@ -1,7 +1,7 @@
 // Shows a figure's frames. The readings, picture and caption only ever change together.
 import { all, dataOf, one } from "./dom";
 import { type Frame, PictureGrid } from "./grid";
-import { NOT_LOADED } from "./packets";
+import { offerRetry } from "./packets";
 
 export class LiveFigure {
   readonly grid: PictureGrid;
@@ -22,7 +22,9 @@ export class LiveFigure {
       if (this.wanted !== position) return;
     }
     this.label(position);
-    this.paint(this.grid.frame(position) ?? { caption: NOT_LOADED, pieces: [] });
+    const frame = this.grid.frame(position);
+    this.paint(frame ?? { caption: "The picture is missing.", pieces: [] });
+    if (!frame) offerRetry(one(this.now, ".stage"), () => this.show(position));
   }
 
   /** Go back to the picture that the page came with. */

@@ -43,8 +43,7 @@ export class PictureGrid {
 
   async load(position: number[]): Promise<void> {
     const { tile } = this.locate(position);
-    const name = this.layout.tiles[tile]; // none, in a sample
-    const rows = name ? await packet<Row[]>(name) : [];
+    const rows = await packet<Row[]>(this.layout.tiles[tile]);
     if (!this.loaded.has(tile)) this.loaded.set(tile, framesOf(rows));
   }
 

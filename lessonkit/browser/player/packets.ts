@@ -1,6 +1,17 @@
 // Recorded data arrives as scripts, which load even when the site is opened from a folder.
 
-export const NOT_LOADED = "This could not be loaded. Check your connection, and try again.";
+const NOT_LOADED = "This could not be loaded. Check your connection.";
+
+/** Say so in that place, with a way to try again. */
+export function offerRetry(place: HTMLElement, retry: () => void): void {
+  const look = { type: "button", className: "quiet", textContent: "Try again" };
+  const button = Object.assign(document.createElement("button"), look);
+  button.onclick = () => {
+    place.replaceChildren();
+    retry();
+  };
+  place.replaceChildren(NOT_LOADED, button);
+}
 
 const arrived = new WeakMap<object, string>();
 Object.assign(window, {

@@ -2,7 +2,7 @@
 import { AnswerForm, type Question } from "./answer";
 import { all, dataOf, one } from "./dom";
 import { recall, remember } from "./memory";
-import { NOT_LOADED, packet } from "./packets";
+import { offerRetry, packet } from "./packets";
 
 type Problem = Question & { question: string };
 type Option = { kind: string; only_if_missed: boolean; next_turn: string };
@@ -40,12 +40,11 @@ export function playPractice(form: HTMLElement): void {
     for (const box of old) box.remove();
   }
 
-  next.onclick = async () => {
-    const kind = chooseKind();
+  async function ask(kind: string): Promise<void> {
     const problems = await packet<Problem[]>(stock[kind]).catch(() => null);
     one(form, ".answer").hidden = !problems;
     if (!problems) {
-      text.textContent = NOT_LOADED;
+      offerRetry(text, () => ask(kind));
       return;
     }
     const dealt = Number(recall(`dealt-${kind}`)) || Math.floor(Math.random() * problems.length);
@@ -60,7 +59,9 @@ export function playPractice(form: HTMLElement): void {
     next.textContent = "New question";
     next.classList.remove("main");
     text.focus();
-  };
+  }
+
+  next.onclick = () => ask(chooseKind());
   answer.onMarked = (correct) => {
     note(!correct);
     answer.solutionOpen ||= correct;

@@ -56,9 +56,11 @@ export function playPrediction(figure: HTMLElement): void {
     if (slider) slider.valueAsNumber = locked ? index : start;
     slider?.setAttribute("aria-valuetext", readings[chosen()]);
     figure.classList.toggle("locked", locked);
-    [lock.hidden, lock.disabled] = [locked, !slider];
-    skip.hidden = locked || skipped;
-    again.hidden = !skip.hidden;
+    // Neither button gives up its place, or a second tap would land on something else.
+    lock.disabled = locked || !slider;
+    lock.textContent = locked ? "Locked in" : "Lock in my guess";
+    skip.disabled = locked || skipped;
+    again.hidden = !skip.disabled;
     if (locked) live.show([index, 1]);
     else live.rewind();
     if (locked || skipped) settled.add(name);
@@ -78,8 +80,8 @@ export function playPrediction(figure: HTMLElement): void {
     live.show([chosen(), 0]);
     live.grid.loadAround([chosen(), 0], 0, 2);
   });
-  lock.onclick = () => settle({ guess: readings[chosen()] }, again);
-  skip.onclick = () => settle({ skipped: true }, again);
+  lock.onclick = () => settle({ guess: readings[chosen()] }, figure);
+  skip.onclick = () => settle({ skipped: true }, figure);
   again.onclick = () => settle({}, inputs[0]);
   skippers.set(name, () => settle({ skipped: true }));
 
