@@ -8,7 +8,9 @@ permissions:
 jobs:
   linux:
     runs-on: ubuntu-latest
-    container: python:3.11-bookworm # Debian, whose Chromium needs no snap
+    container:
+      image: python:3.11-bookworm # Debian, whose Chromium needs no snap
+      options: --privileged # bubblewrap makes namespaces, which Docker otherwise refuses
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5

@@ -34,7 +34,9 @@ jobs:
           key: site-${{ github.event.workflow_run.head_sha }}
           restore-keys: site-
       - run: pip install uv
-      - run: uv run --frozen --no-dev --extra teach betalib site _site
+      - run: >
+          uv run --frozen --no-dev --extra teach
+          betalib site _site --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _site

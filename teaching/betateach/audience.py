@@ -1,9 +1,12 @@
 """Which cells an audience is not shown. The slides read audience.json too.
 
 A cell is hidden whole if it has one of the audience's tags, or an output of one of its kinds.
+No audience is shown working, which browser/extension/audience.ts finds in the same way.
 """
 
 import json
+import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +20,20 @@ def is_hidden(cell: NotebookNode, audience: str) -> bool:
     return not (
         tags_of(cell).isdisjoint(rule["tags"]) and kinds_in(cell).isdisjoint(rule["outputs"])
     )
+
+
+def working_in(cells: list[NotebookNode]) -> Iterator[NotebookNode]:
+    """The cells under the heading "Exercises" that nobody has marked as part of an exercise."""
+    is_among_exercises = False
+    for cell in cells:
+        is_text = cell.cell_type == "markdown"
+        if is_text and re.match("##? ", cell.source):
+            is_among_exercises = cell.source.startswith("## Exercises")
+        elif is_among_exercises:
+            has_slide_type = cell.metadata.get("slideshow", {}).get("slide_type")
+            is_question = is_text and (tags_of(cell) or has_slide_type)
+            if not (is_question or tags_of(cell) & {"exercise", "model-answer", "show-code"}):
+                yield cell
 
 
 def tags_of(cell: NotebookNode) -> set[str]:

@@ -1,10 +1,12 @@
 """The `betalib` command. Each subcommand imports only what it needs."""
 
 import argparse
+import re
 import signal
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from lessonkit.course import COURSE, DEFAULT_FOLDER
 
@@ -57,9 +59,30 @@ def parser() -> argparse.ArgumentParser:
         book.add_argument(
             "--from", dest="source", metavar="NOTEBOOKS", type=Path, help="a folder of your copies"
         )
+        book.add_argument(
+            "--also",
+            metavar="NOTEBOOK",
+            type=Path,
+            action="append",
+            default=[],
+            help="publish this notebook too, which is in that folder but is not a lesson",
+        )
+        book.add_argument(
+            "--repository",
+            metavar="URL",
+            type=repository_address,
+            help="where the course's Git repository is, so that readers can get the notebooks",
+        )
     site.add_argument("--afresh", action="store_true", help="record unchanged lessons too")
     handouts.add_argument("--code", action="store_true", help="show the lessons' code too")
     return parser
+
+
+def repository_address(text: str) -> str:
+    """Readers will paste it into a terminal, so it may hold no password, and no shell's signs."""
+    if not re.fullmatch(r"https://[\w.:-]+/[\w./~%-]+", text, re.ASCII):
+        raise argparse.ArgumentTypeError("give it as https://HOST/OWNER/NAME")
+    return text.rstrip("/")
 
 
 def split_folder(arguments: list[str]) -> tuple[Path, list[str]]:
@@ -76,6 +99,10 @@ def split_folder(arguments: list[str]) -> tuple[Path, list[str]]:
     if len(folders) > 1:
         raise ValueError(f"Give one folder, not {folders}. Put a name with spaces in quotes.")
     return Path(folders[0] if folders else DEFAULT_FOLDER).expanduser().resolve(), options
+
+
+def book_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    return {name: getattr(arguments, name) for name in ("folder", "source", "also", "repository")}
 
 
 def need_teach() -> None:
@@ -111,12 +138,12 @@ def main() -> None:
             need_teach()
             from .handouts import write_handouts
 
-            index, *pages = write_handouts(arguments.folder, arguments.source, arguments.code)
+            index, *pages = write_handouts(code=arguments.code, **book_options(arguments))
             print(f"Handouts written: {len(pages)}. Open {index}")
         elif arguments.command == "site":
             need_teach()
             from .site import write_site
 
-            print(f"Open {write_site(arguments.folder, arguments.source, arguments.afresh)}")
+            print(f"Open {write_site(afresh=arguments.afresh, **book_options(arguments))}")
     except (OSError, ValueError) as error:
         sys.exit(f"betalib: {error}")

@@ -11,6 +11,7 @@ from lessonkit.files import replace_file
 from lessonkit.outputs.stored import drop_views
 
 from .running import client_for, environment, read_notebook
+from .selection import select
 
 
 def refresh_all(names: list[str]) -> None:
@@ -19,7 +20,7 @@ def refresh_all(names: list[str]) -> None:
 
 
 def notebooks_in(name: str) -> list[Path]:
-    """A folder's notebooks, one notebook, or by its number the user's own copy of a lesson."""
+    """A folder's lessons, one notebook, or by its number the user's own copy of a lesson."""
     path = Path(name).expanduser()
     if name.isdecimal():
         path = Path(DEFAULT_FOLDER, notebook_named(name).name)
@@ -28,10 +29,9 @@ def notebooks_in(name: str) -> list[Path]:
             f"There is no {path} here. Run `betalib start` to get your own copies, or name a "
             "notebook or a folder, as in `betalib refresh notebooks`."
         )
-    found = sorted(path.glob("[!.]*.ipynb")) if path.is_dir() else [notebook_named(str(path))]
-    if not found:
-        raise ValueError(f"There are no notebooks in {path}.")
-    return found
+    if path.is_dir():
+        return select(path, [], print, "To refresh one, give its path.")
+    return [notebook_named(str(path))]
 
 
 def refresh(path: Path) -> bool:

@@ -1,7 +1,7 @@
 """`betalib site`: the course as static files, with its sliders, questions and practice live."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from functools import partial
 from multiprocessing import active_children, get_context, parent_process
@@ -16,6 +16,7 @@ from .book.folder import check_room, publish, sweep
 from .book.pages import bind
 from .recording.recordings import Recording, code_cells, earlier_recordings, make_recording
 from .recording.running import run
+from .selection import Report
 
 MOST_WORKERS = 8  # each holds a kernel in memory
 
@@ -24,17 +25,17 @@ def write_site(
     folder: Path,
     source: Path | None = None,
     afresh: bool = False,
-    sample: int | None = None,
-    report: Callable[[str], object] = print,
+    report: Report = print,
+    also: Iterable[Path] = (),
+    repository: str | None = None,
 ) -> Path:
-    """Build the site of the course, or of the notebooks in `source`, and give its front page.
+    """Build the site of the course, or of the lessons in `source`, and give its front page.
 
-    If anything fails, nothing is written. With a `sample`, as in tests, each explorer has only
-    the tile of positions that it starts in, and so many others.
+    If anything fails, nothing is written.
     """
-    course = Course(source)
+    course = Course(source, also, report)
     check_room(folder, course.pages.values())
-    recordings = {} if afresh else earlier_recordings(folder, course, sample)
+    recordings = {} if afresh else earlier_recordings(folder, course)
     for name in recordings:
         report(f"{name}: unchanged")
     check_prose(course)
@@ -42,7 +43,7 @@ def write_site(
         scratch = Path(temporary)
         with_code = [name for name, notebook in course.notebooks.items() if code_cells(notebook)]
         stale = [name for name in with_code if name not in recordings]
-        recordings |= record(stale, course, scratch, sample, report)
+        recordings |= record(stale, course, scratch, report)
         files = {file for recording in recordings.values() for file in recording.files}
 
         def address(content: bytes, suffix: str) -> str:
@@ -53,11 +54,12 @@ def write_site(
             address(recording.encoded(), ".json")
             recording.fill(course.notebooks[name])
         chapters = [Chapter(name, course, "site") for name in course.notebooks]
-        pages = bind(
-            chapters, address, "".join(recording.signs for recording in recordings.values())
-        )
+        signs = "".join(recording.signs for recording in recordings.values())
+        pages = bind(chapters, address, repository, signs)
         publish(folder, "site", pages, scratch.iterdir())
     sweep(folder, pages, files)
+    for line in course.additions("site"):
+        report(line)
     return folder / INDEX
 
 
@@ -72,17 +74,16 @@ def record(
     names: list[str],
     course: Course,
     scratch: Path,
-    sample: int | None,
-    report: Callable[[str], object],
+    report: Report,
 ) -> dict[str, Recording]:
     """One notebook to a core. All are first run through, so that a fault is met at once."""
     workers, recordings = min(os.cpu_count() or 1, MOST_WORKERS), {}
     pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=end_with_parent)
     try:
-        if len(names) > 1 and sample is None:
+        if len(names) > 1:
             report("Checking that the notebooks run…")
             list(pool.map(partial(run, course=course, folder=scratch, survey=True), names))
-        jobs = {pool.submit(make_recording, name, course, scratch, sample): name for name in names}
+        jobs = {pool.submit(make_recording, name, course, scratch): name for name in names}
         for job in as_completed(jobs):
             recordings[jobs[job]] = job.result()
             report(f"{jobs[job]}: recorded")

@@ -1,11 +1,14 @@
-"""The slow tier needs every extra and group, and chromium, firefox-esr, soffice and uv on PATH."""
+"""The slow tier needs every extra and group, and the programs that .ci/run installs."""
 
+import os
 import shutil
 
 import pytest
 from browsing import CHROMIUM_OPTIONS, Lab, course, offline_page
+from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
+from betateach.site import write_site
 from lessonkit.course import COURSE
 
 
@@ -22,6 +25,19 @@ def page(browser):
     page = offline_page(browser)
     yield page
     page.close()
+
+
+@pytest.fixture(scope="session")
+def course_site(tmp_path_factory):
+    """The course's whole site, built once and shared by all of pytest's workers."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "course-site"
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            before = sorted(COURSE.iterdir())
+            write_site(folder)
+            assert sorted(COURSE.iterdir()) == before
+    return folder
 
 
 @pytest.fixture(scope="module")

@@ -34,7 +34,7 @@ def export(tmp_path):
 
     def export(*cells, code=False):
         cells = [new_markdown_cell(cell) if isinstance(cell, str) else cell for cell in cells]
-        nbformat.write(new_notebook(cells=cells), tmp_path / "mine.ipynb")
+        nbformat.write(new_notebook(cells=cells), tmp_path / "21_mine.ipynb")
         return read(write_handouts(tmp_path / "out", tmp_path, code)[1]).main
 
     return export
@@ -69,7 +69,7 @@ def test_the_index_has_each_lessons_question(site):
     for lesson, entry in zip(lessons(), entries, strict=False):
         text = "\n".join(cell.source for cell in nbformat.read(lesson, 4).cells)
         assert text.startswith(f"# {entry.a.text}\n")
-        assert f"**{entry.p.text}**" in text.partition("\n## ")[0]
+        assert entry.p.text == nbformat.read(lesson, 4).metadata.betalib.question
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
@@ -144,7 +144,7 @@ def test_a_phone_breaks_between_equations_before_it_breaks_one(export, page, tmp
         r"$$p = \text{Dirichlet}(a + \text{first count},\; b + \text{second count},\; c + 1)$$",
     )
     page.set_viewport_size({"width": 390, "height": 640})
-    page.goto((tmp_path / "out/mine.html").as_uri())
+    page.goto((tmp_path / "out/21_mine.html").as_uri())
     assert cut_off(page) == []
     alpha, first, beta, second = (
         page.locator(":is(mi, mo)", has_text=re.compile("^[αβ=]$")).nth(n).bounding_box()
@@ -191,7 +191,7 @@ def test_script_and_comments_never_reach_a_page(export, html):
     ],
 )
 def test_what_cannot_be_shown_is_refused_and_located(export, tmp_path, markdown, message):
-    with pytest.raises(ValueError, match=f"mine.ipynb, cell 2: .*{message}"):
+    with pytest.raises(ValueError, match=f"21_mine.ipynb, cell 2: .*{message}"):
         export("# Title", markdown)
     assert not (tmp_path / "out").exists()
 
@@ -234,7 +234,7 @@ def test_a_teachers_answers_stay_out_even_with_the_code_shown(export):
         code=True,
     )
     shown = [each.text for each in main.find_all(recursive=False) if each.text]
-    assert shown == ["def mean(a, b):", "In code:", "print('<b>')", "<b>"]
+    assert shown == ["In code:", "print('<b>')", "<b>"]
 
 
 def test_words_in_a_cell_hide_nothing(export):
@@ -257,9 +257,13 @@ def test_a_released_picture_and_prediction_are_shown(export):
 def test_a_teachers_pictures_and_links(export, tmp_path):
     (tmp_path / "dot.gif").write_bytes(b64decode(DOT))
     plot = new_output("display_data", {"image/png": DOT, "text/plain": "<Figure>"})
-    main = export("![A dot](dot.gif) [here](./mine.ipynb#A-b) [not](gone.ipynb)", ran("f()", plot))
+    main = export(
+        "![A dot](dot.gif) [here](./21_mine.ipynb#A-b) [not](gone.ipynb)", ran("f()", plot)
+    )
     assert [image["src"].partition("base64,")[2] for image in main.select("img")] == [DOT, DOT]
-    assert [link["href"] for link in main.select("a")] == ["mine.html#A-b"] and "not" in main.text
+    assert [link["href"] for link in main.select("a")] == [
+        "21_mine.html#A-b"
+    ] and "not" in main.text
 
 
 def test_only_its_own_unedited_files_are_replaced(export, tmp_path):
@@ -268,7 +272,7 @@ def test_only_its_own_unedited_files_are_replaced(export, tmp_path):
     (out / "notes.html").write_text("mine")
     assert export("Second").text.strip() == "Second"
     for name, content in [
-        ("mine.html", (out / "mine.html").read_bytes().replace(b"Second", b"Edited")),
+        ("21_mine.html", (out / "21_mine.html").read_bytes().replace(b"Second", b"Edited")),
         ("index.html", b"My home page"),
     ]:
         (out / name).write_bytes(content)
@@ -284,7 +288,9 @@ def test_a_full_disk_leaves_the_old_pages_whole(export, tmp_path):
     export("First")
     before = {path: path.read_bytes() for path in (tmp_path / "out").iterdir()}
     room = max(map(len, before.values())) // 512 + 200  # for the index, but not for the new page
-    nbformat.write(new_notebook(cells=[new_markdown_cell("word " * 200_000)]), tmp_path / "z.ipynb")
+    nbformat.write(
+        new_notebook(cells=[new_markdown_cell("word " * 200_000)]), tmp_path / "22_z.ipynb"
+    )
     command = ["sh", "-c", f'ulimit -f {room}; "$0" handouts out --from .', BETALIB]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert run.returncode == 1 and "z.html" in run.stderr and run.stderr.count("\n") == 1
@@ -292,14 +298,14 @@ def test_a_full_disk_leaves_the_old_pages_whole(export, tmp_path):
 
 
 def test_bad_folders_and_files(tmp_path):
-    with pytest.raises(ValueError, match="no notebooks in"):
+    with pytest.raises(ValueError, match="no lessons in"):
         write_handouts(tmp_path / "out", tmp_path)
     for content in "not JSON", "[]", "{}":
-        (tmp_path / "broken.ipynb").write_text(content)
+        (tmp_path / "21_broken.ipynb").write_text(content)
         with pytest.raises(ValueError, match=r"broken\.ipynb is not a notebook"):
             write_handouts(tmp_path / "out", tmp_path)
     with pytest.raises(ValueError, match="is a file"):
-        write_handouts(tmp_path / "broken.ipynb")
+        write_handouts(tmp_path / "21_broken.ipynb")
     (tmp_path / "index.ipynb").touch()
     with pytest.raises(ValueError, match="Rename index"):
-        write_handouts(tmp_path / "out", tmp_path)
+        write_handouts(tmp_path / "out", tmp_path, also=[tmp_path / "index.ipynb"])

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from base64 import b64decode
 from gzip import decompress
+from pathlib import Path
 
 import nbformat
 import numpy as np
@@ -14,11 +15,11 @@ from browsing import BETALIB, expect, offline_page
 from firefox import firefox
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from reading_pages import DIFFERENCE, MOVE, answer, hosting, serious_faults
+from typed_numbers import NOT_NUMBERS, NUMBERS, random_arithmetic
 
 from betalib import Beta
 from betateach.site import write_site
 from lessonkit.pictures import canvas
-from lessonkit.questions.practice import number_in
 
 ANSWERS = """
 from betalib import Beta, Choice, Estimate, Exercise, Problem, drill, mark_guess
@@ -34,6 +35,7 @@ Exercise("21.1", "answer = 0.25", r"It is $\\xi/4$.", ["Count.", "Divide."], [(0
 Exercise("21.2", "from betalib import Beta\\nanswer = Beta(3, 4)", "Add.", ["Add."], [])
 Exercise("21.3", "def f(x): return 2 * x", "Double it.", ["Twice."], [], "f", [(1,)])
 Exercise("21.4", "answer = 1", "UNASKED", ["UNASKED"], [])
+Exercise("21.5", "answer = 0.3", "Simulate.", ["Simulate."], [], needs_python=True)
 
 for kind, factor in ("double", 2), ("treble", 3):
     drill(f"21-{kind}", n=range(3, 30))(lambda n, kind=kind, factor=factor: Problem(
@@ -90,15 +92,17 @@ def site(tmp_path_factory):
         code("explore(draw, heads=IntSlider(2, max=20), tails=IntSlider(3, max=12))", "front-page"),
         code(KINDS),
         code("explore(tell, word=Text('still'))", "site-still"),
+        code("shown = 6 * 7", "show-code"),
         code("predict('21a')"),
         text("## 2. It is B\n\nB wins.", "reveals-21a"),
         code("predict('21b')"),
         text("Both told.", "reveals-21a", "reveals-21b"),
         text("Replace the dots.", "about-code"),
         code("answer = 0.25  # PRIVATE\nprint('PRIVATE')\ncheck('21.1', answer)", "exercise"),
-        code("answer = ...\ncheck('21.2', answer)", "exercise"),
-        code("def f(x):\n    return 2 * x  # PRIVATE\ncheck('21.3', f)\n1 / 0", "exercise"),
-        code("print('A scratch cell gives', f(21))"),
+        code("def PRIVATE(x): ...\ndraw = None\n1 / 0\ncheck('21.2', answer)", "exercise"),
+        code("def f(x):\n    return 2 * x  # PRIVATE (\ncheck('21.3', f", "exercise"),
+        code("answer = ...\ncheck('21.5', answer)", "exercise"),
+        code("print('A scratch cell gives', 2 * 21)"),
         code("n = 21.4\nsolution(n)\nhint(n)\nprint('PRIVATE')"),
         text("Because of the prior.", "model-answer"),
         code("practice(21)"),
@@ -175,12 +179,56 @@ def test_under_a_sub_path_slow_or_lost_tiles_never_mix_positions(site, page):
         assert figure.locator("svg:visible").count() == 0
         page.route("**/assets/*.js", lambda route: route.continue_())
         page.wait_for_load_state("networkidle")  # those that were fetched ahead have failed too
-        assert figure.evaluate(MOVE, [20, 12])["caption"] == "20 heads, <i>12</i> tails."
+        figure.get_by_role("button", name="Try again").click()
+        expect(figure.locator(".now .caption")).to_have_text("20 heads, <i>12</i> tails.")
     assert page.outside == []
 
 
-def test_keyboard_and_touch(site, browser):
+@pytest.mark.parametrize(
+    ("button", "place", "words"),
+    [
+        (".exercise .hint", ".exercise", "Count."),
+        (".next", ".practice", "Now double"),
+        (".open-calculator", ".calculator", "0.285714"),
+    ],
+)
+def test_what_could_not_be_loaded_can_be_tried_again(site, page, button, place, words):
+    with hosting(site) as home:
+        page.goto(f"{home}/21_mine.html")
+        page.route("**/assets/*.js", lambda route: route.abort())
+        page.locator(button).first.click()
+        again = page.locator(place).first.get_by_role("button", name="Try again")
+        again.wait_for()
+        page.unroute("**/assets/*.js")
+        again.click()
+        expect(page.locator(place).first).to_contain_text(words)
+        expect(page.locator(place).first).not_to_contain_text("could not be loaded")
+
+
+@pytest.fixture
+def phone(site, browser):
     phone = browser.new_page(viewport={"width": 390, "height": 700}, has_touch=True, is_mobile=True)
+    phone.goto((site / "21_mine.html").as_uri())
+    yield phone
+    phone.close()
+
+
+def middle_of(element):
+    element.evaluate("node => node.scrollIntoView({block: 'center'})")
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def swipe(page, x, y, across, down):
+    send = page.context.new_cdp_session(page).send
+    for step in range(9):
+        finger = [{"x": x + across * step / 8, "y": y + down * step / 8}]
+        kind = "touchMove" if step else "touchStart"
+        send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": finger})
+    send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_keyboard_and_touch(site, phone):
     phone.goto((site / "index.html").as_uri())
     heads, caption = phone.get_by_label("heads", exact=True), phone.locator(".now .caption")
     heads.press("ArrowRight")
@@ -188,7 +236,51 @@ def test_keyboard_and_touch(site, browser):
     expect(heads).to_have_attribute("aria-valuetext", "3")
     heads.tap(position={"x": heads.bounding_box()["width"] - 2, "y": 12})
     expect(caption).to_contain_text("20 heads")
-    phone.close()
+
+
+def test_a_finger_moves_a_slider_only_along_it(phone):
+    heads = phone.get_by_label("heads", exact=True)
+    x, y = middle_of(heads)
+    swipe(phone, x, y, 150, 0)
+    expect(heads).to_have_value("20")
+    top = phone.evaluate("scrollY")
+    swipe(phone, x, y, 0, -150)
+    phone.wait_for_function(f"() => scrollY > {top} + 50")
+    expect(heads).to_have_value("20")
+    expect(phone.locator(".explorer .now .caption").first).to_contain_text("20 heads")
+
+
+def test_a_guess_outlasts_a_second_tap_or_key(phone):
+    choice, estimate = phone.locator(".prediction").all()
+    choice.get_by_label("A", exact=True).tap()
+    x, y = middle_of(choice.get_by_text("Lock in"))
+    for _ in range(2):
+        phone.touchscreen.tap(x, y)
+        expect(choice.locator(".now")).to_contain_text("Too few.")
+    estimate.get_by_text("Lock in").press("Enter")
+    phone.keyboard.press("Enter")
+    phone.reload()
+    expect(phone.locator(".prediction.locked")).to_have_count(2)
+
+
+def test_boxes_ask_for_a_number_pad_and_can_have_the_full_keyboard(phone):
+    form = phone.locator(".exercise").nth(1)
+    second = form.locator("input").last
+    expect(second).to_have_attribute("inputmode", "decimal")
+    second.tap()
+    form.get_by_text("Full keyboard").tap()
+    expect(second).to_have_attribute("inputmode", "text")
+    expect(second).to_be_focused()
+
+
+@pytest.mark.parametrize("width", [390, 1366])
+def test_the_calculator_opens_clear_of_its_exercise(lesson, width):
+    lesson.set_viewport_size({"width": width, "height": 700})
+    for form in lesson.locator(".exercise").all()[:2]:
+        form.get_by_text("Calculator").click()
+        question, calculator = form.bounding_box(), lesson.locator(".calculator").bounding_box()
+        assert 0 < question["y"] < question["y"] + question["height"] <= calculator["y"]
+        assert calculator["y"] + calculator["height"] <= 701
 
 
 def test_predictions_veil_their_answers_and_are_remembered(lesson):
@@ -216,16 +308,19 @@ def test_predictions_veil_their_answers_and_are_remembered(lesson):
 
 
 def test_exercises_hints_solutions_and_progress(lesson):
-    number, beta, function = lesson.locator(".exercise").all()
+    number, beta, function, simulation = lesson.locator(".exercise").all()
     assert answer(number, "3/4") == "✗ Not yet. The tails."
-    assert "no commas" in answer(number, "0,25")
-    for title in "Give me a hint", "Another hint":
-        number.get_by_text(title).click()
+    assert "with a point" in answer(number, "0,25")
+    number.get_by_text("Give me a hint").dblclick()
+    expect(number.locator(".advice")).to_have_text("Hint 1 of 2Count.")
+    number.get_by_text("Another hint").click()
     number.get_by_text("Show the solution").click()
     expect(number.locator(".advice")).to_contain_text(re.compile(r"Count.*Divide.*ξ/4", re.S))
     assert answer(number, "25%").startswith("✓ Right")
     assert "wrong order" in answer(beta, 4, 3)
-    expect(function).to_contain_text(re.compile(r"needs Python.*21_mine\.ipynb", re.S))
+    for form in function, simulation:
+        expect(form).to_contain_text(re.compile(r"needs Python.*21_mine\.ipynb", re.S))
+        assert form.locator("input").count() == 0
 
     lesson.reload()
     expect(number).to_contain_text(re.compile(r"You have solved.*Count.*Divide", re.S))
@@ -238,26 +333,20 @@ def test_exercises_hints_solutions_and_progress(lesson):
 
 
 def test_a_box_is_read_as_the_notebooks_practice_reads_it(lesson):
-    form = lesson.locator(".exercise").first
-    for typed in (
-        ".25",
-        " 1 / 4 ",
-        "2.5e-1",
-        "+25 %",
-        "−1/−4",
-        "",
-        "1/0",
-        "0x10",
-        "1/2/2",
-        "¼",
-        "inf",
-    ):
-        try:
-            expected = "✓" if number_in(typed) == 0.25 else "✗"
-        except ValueError:
-            expected = "Type one number"
-        form.locator("input").fill("0")
-        assert answer(form, typed).startswith(expected), typed
+    assert answer(lesson.locator(".exercise").first, "sqrt(1 - 15/4^2)").startswith("✓")
+    lesson.get_by_role("button", name="Calculator").first.click()
+    form = lesson.locator(".calculator form")
+    expect(form.locator("[name=mean]")).not_to_be_empty()
+    work_out = """(form, texts) => texts.map((text) => {
+        form.sum.value = text;
+        form.dispatchEvent(new Event("input"));
+        return form.result.value;
+    })"""
+    texts, values = zip(*NUMBERS.items(), *random_arithmetic(300), strict=True)
+    for text, shown, value in zip(texts, form.evaluate(work_out, list(texts)), values, strict=True):
+        assert float(shown or "nan") == pytest.approx(value, rel=6e-6), text
+    shown = dict(zip(NOT_NUMBERS, form.evaluate(work_out, NOT_NUMBERS), strict=True))
+    assert {text: value for text, value in shown.items() if value} == {}
 
 
 def test_practice_marks_and_brings_back_what_was_missed(lesson):
@@ -273,6 +362,8 @@ def test_practice_marks_and_brings_back_what_was_missed(lesson):
             assert "the number itself" in answer(form, n)
         assert answer(form, int(n) * {"double": 2, "treble": 3}[kind]).startswith("✓")
         expect(form.locator(".advice")).to_contain_text("Multiply.")
+    form.locator("input").press("7")
+    expect(form.locator(".verdict")).to_be_empty()
     assert kinds[:4] == ["double", "treble"] * 2
     lesson.reload()
     form.locator(".next").click()
@@ -309,7 +400,7 @@ def test_the_calculator_agrees_with_betalib(lesson):
         cases.append([*shapes, low, high, probability, theta])
         expected.append([beta.mean, beta.sd, area, beta.quantile(probability), beta.pdf(theta)])
     calculate = """(form, cases) => cases.map((numbers) => {
-        form.querySelectorAll("input").forEach((box, place) => box.value = numbers[place]);
+        form.querySelectorAll("input").forEach((box, place) => box.value = numbers[place] ?? "");
         form.dispatchEvent(new Event("input"));
         return [...form.querySelectorAll("output, .trouble")].map((each) => each.textContent);
     })"""
@@ -336,7 +427,11 @@ def test_with_scripts_off_or_on_paper_it_is_the_handout(site, browser, lesson):
         assert page.locator("main :is(input, button, select):visible").count() == 0
         assert page.locator(".stage svg:visible").count() == 5
         assert "2 heads" in words and "Shown for heads = 2" in words and "B wins." in words
-        assert not re.search("9 heads|Just so|Because of|import|Python", words)
+        assert not re.search("9 heads|Just so|Because of|import|needs Python", words)
+        assert "shown = 6 * 7" in words
+    assert "Python" not in lesson.inner_text("main")
+    plain.locator(".python summary").first.click()
+    assert "def draw(ax, heads, tails)" in plain.inner_text("main")
     plain.close()
 
 
@@ -392,12 +487,12 @@ def test_a_lesson_is_recorded_again_only_if_it_has_changed(site, tmp_path, monke
     lesson, said = notebooks / "21_mine.ipynb", []
     lesson.write_text(lesson.read_text().replace("How often?", "How sure?"))
     write(notebooks, text("# Notes"), name="notes.ipynb")
-    write_site(folder, notebooks, report=said.append)
-    assert said == ["21_mine.ipynb: unchanged"] and (folder / "notes.html").exists()
+    write_site(folder, notebooks, report=said.append, also=[Path("notes.ipynb")])
+    assert said[0] == "21_mine.ipynb: unchanged" and (folder / "notes.html").exists()
     assert "How sure?" in (folder / "index.html").read_text(encoding="utf-8")
 
     def is_kept():
-        return bool(recordings.earlier_recordings(folder, Course(notebooks), None))
+        return bool(recordings.earlier_recordings(folder, Course(notebooks)))
 
     tile = json.loads(next(folder.glob("assets/*.json")).read_bytes())["files"][0]
     for path, old, new in [
@@ -419,8 +514,8 @@ def test_a_lesson_is_recorded_again_only_if_it_has_changed(site, tmp_path, monke
 
 def test_it_removes_only_its_own_stale_files_and_replaces_no_others(site, tmp_path):
     folder = shutil.copytree(site, tmp_path / "site")
-    notebooks = write(tmp_path / "notebooks", text("# Notes"), name="notes.ipynb")
-    theirs = [folder / "notes.html", folder / "CNAME", folder / "assets/0123456789abcdef.js"]
+    notebooks = write(tmp_path / "notebooks", text("# Notes"), name="22_notes.ipynb")
+    theirs = [folder / "22_notes.html", folder / "CNAME", folder / "assets/0123456789abcdef.js"]
     for path in theirs:
         path.write_text("mine")
     before = files_in(folder)

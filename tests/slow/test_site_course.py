@@ -1,6 +1,5 @@
-"""The course's own site, with a seeded sample of each explorer's positions recorded."""
+"""The course's own site."""
 
-import itertools
 import json
 import random
 
@@ -12,7 +11,7 @@ from course_facts import cells, every_lesson, number_of, run, tags
 from reading_pages import DIFFERENCE, MOVE, cut_off, serious_faults
 
 from betalib import Beta, check
-from lessonkit.course import COURSE, lessons
+from lessonkit.course import lessons
 from lessonkit.errors import NoAnswer
 from lessonkit.explorers.explorer import Explorer
 from lessonkit.pictures.fast.renderer import FastRenderer
@@ -38,20 +37,10 @@ MARK = """async (form, answers) => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def site(browser, tmp_path_factory):
-    from betateach.site import write_site
-
-    folder, before = tmp_path_factory.mktemp("site"), sorted(COURSE.iterdir())
-    write_site(folder, sample=1)
-    assert sorted(COURSE.iterdir()) == before
-    return folder
-
-
 @pytest.fixture
-def visit(site, page):
+def visit(course_site, page):
     def visit(name):
-        page.goto((site / f"{name}.html").as_uri())
+        page.goto((course_site / f"{name}.html").as_uri())
         page.locator(".skip").evaluate_all("buttons => buttons.forEach(each => each.click())")
         return page
 
@@ -74,8 +63,8 @@ def test_a_page_fits_a_phone_and_axe_finds_nothing_serious(visit, name):
 
 
 @every_lesson
-def test_the_code_is_all_there_to_open(site, lesson):
-    page = BeautifulSoup((site / f"{lesson.stem}.html").read_bytes(), "html.parser")
+def test_the_code_is_all_there_to_open(course_site, lesson):
+    page = BeautifulSoup((course_site / f"{lesson.stem}.html").read_bytes(), "html.parser")
     assert [listing.text for listing in page.select(".python:not([open]) > .code")] == [
         cell.source.strip()
         for cell in cells(lesson, "code")
@@ -92,14 +81,6 @@ def test_the_front_page_has_a_live_explorer_and_every_page(visit):
     page.locator("[type=range]").first.press("ArrowRight")
     expect(page.locator(".now svg")).to_be_visible()
     assert page.locator(".now .caption").inner_text() != first
-
-
-def recorded_positions(grid):
-    sizes = [len(axis["readings"]) for axis in grid["axes"]]
-    corners = itertools.product(*map(range, [0] * len(sizes), sizes, grid["sides"]))
-    for corner, tile in zip(corners, grid["tiles"], strict=True):
-        ends = np.minimum(np.add(corner, grid["sides"]), sizes)
-        yield from itertools.product(*map(range, corner, ends)) if tile else []
 
 
 def values_read(explorer, readings):
@@ -135,11 +116,11 @@ def assert_shows(figure, caption, draw):
 @some_lessons
 def test_sampled_positions_match_a_fresh_draw(visit, lesson):
     explorers = [widget for widget in run(lesson)[1].widgets if type(widget) is Explorer]
-    figures = visit(lesson.stem).locator(".explorer").all()
+    figures, rng = visit(lesson.stem).locator(".explorer").all(), random.Random(13)
     for explorer, figure in zip(explorers, figures, strict=True):
-        positions = list(recorded_positions(json.loads(figure.get_attribute("data-grid"))))
-        for position in random.Random(13).sample(positions, min(4, len(positions))):
-            shown = figure.evaluate(MOVE, [int(index) for index in position])
+        axes = json.loads(figure.get_attribute("data-grid"))["axes"]
+        for _ in range(4):
+            shown = figure.evaluate(MOVE, [rng.randrange(len(axis["readings"])) for axis in axes])
             if "past the upper end" not in shown["caption"]:
                 values = values_read(explorer, shown["readings"])
                 assert_shows(figure, shown["caption"], lambda ax: explorer.draw(ax, **values))  # noqa: B023

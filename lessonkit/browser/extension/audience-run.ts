@@ -2,6 +2,7 @@
 import type { Cell } from "@jupyterlab/cells";
 import type { NotebookPanel } from "@jupyterlab/notebook";
 import { Signal } from "@lumino/signaling";
+import { workingIn } from "./audience";
 import { type Code, listCode } from "./code";
 import { tagsOf } from "./dom";
 import { type Connection, type Report, reportOf, tellPredictions } from "./kernel";
@@ -18,8 +19,10 @@ export interface Options {
   goesOnAfterFailure?: boolean;
 }
 
-/** An answer can be of use only to a later cell that is not the course's. */
-function withoutIdleAnswers(code: Code[]): Code[] {
+/** Answers and working are never shown, so can be of use only to a later cell that is added. */
+function codeToRun(panel: NotebookPanel, all: Code[]): Code[] {
+  const working = workingIn(panel.content.widgets);
+  const code = all.map((each) => ({ ...each, isAnswer: each.isAnswer || working.has(each.cell) }));
   const lastOwn = code.findLastIndex((each) => !each.isCourses && !each.isAnswer);
   return code.filter((each, index) => !each.isAnswer || index < lastOwn);
 }
@@ -114,16 +117,14 @@ export class AudienceRun {
     this.isPreparing = false;
     if (this.hasEnded) return;
     tellPredictions(kernel, true);
-    const code = withoutIdleAnswers((await listCode(this.panel)).code);
+    const code = codeToRun(this.panel, (await listCode(this.panel)).code);
     const report = options.reusesRuns && (await reportOf(kernel).catch(() => null));
     const due = code.slice(report ? countUpToDate(code, report) : 0);
     for (const each of code) if (!due.includes(each)) outcomes.set(each.id, { succeeded: true });
     this.become(this.state);
 
     const runs = due.map(async (each) => {
-      const mayFail = tagsOf(each.cell).some((tag) =>
-        ["exercise", "raises-exception"].includes(tag),
-      );
+      const mayFail = each.isAnswer || tagsOf(each.cell).includes("raises-exception");
       const how = { waking: false, stopOnError: !mayFail && !options.goesOnAfterFailure };
       const outcome = await runQuietly(kernel, this.panel.context.model, each, how);
       if (outcome.succeeded || !mayFail) outcomes.set(each.id, outcome);

@@ -2,10 +2,11 @@
 import type { Cell } from "@jupyterlab/cells";
 import { PageConfig } from "@jupyterlab/coreutils";
 import type { NotebookPanel } from "@jupyterlab/notebook";
+import { cellsFor } from "./audience";
 import { AudienceRun } from "./audience-run";
 import { tagsOf } from "./dom";
 import { reportOf } from "./kernel";
-import { isHidden, Presenter } from "./presenter";
+import { Presenter } from "./presenter";
 import type { Veils } from "./veils";
 
 const SECTION = window.location.hash; // now, before JupyterLab rewrites the address
@@ -41,13 +42,13 @@ export class Page extends Presenter {
   }
 
   protected cells(): Cell[] {
-    return this.panel.content.widgets.filter((cell) => !isHidden(cell, "page"));
+    return cellsFor("page", this.panel.content.widgets);
   }
 
   protected override preface(cell: Cell): string {
     const cells = this.panel.content.widgets;
     const first = cells.findIndex((each) => tagsOf(each).includes("exercise"));
-    const question = cells.slice(0, Math.max(first, 0)).findLast((each) => !isHidden(each, "page"));
+    const question = cellsFor("page", cells.slice(0, Math.max(first, 0))).at(-1);
     return cell === question ? ON_PAPER : "";
   }
 

@@ -7,19 +7,11 @@ import type { Cell, CodeCell, MarkdownCell } from "@jupyterlab/cells";
 import type { NotebookPanel } from "@jupyterlab/notebook";
 import { OutputArea, OutputAreaModel } from "@jupyterlab/outputarea";
 import { Panel, Widget } from "@lumino/widgets";
-import audiences from "../../../teaching/betateach/audience.json";
 import type { AudienceRun } from "./audience-run";
-import { element, kindsOf, tagsOf } from "./dom";
+import { element, tagsOf } from "./dom";
 import { Notice } from "./notice";
 import { mendReadouts } from "./readouts";
 import type { Veils } from "./veils";
-
-export function isHidden(cell: Cell, audience: "slides" | "page"): boolean {
-  const { tags, outputs } = audiences[audience];
-  return (
-    tagsOf(cell).some((tag) => tags.includes(tag)) || kindsOf(cell).some((k) => outputs.includes(k))
-  );
-}
 
 function outputsOf(cell: Cell) {
   return cell.model.type === "code" ? (cell as CodeCell).model.outputs.toJSON() : [];

@@ -1,7 +1,8 @@
 /** The presenter, one slide at a time. */
 import type { Cell } from "@jupyterlab/cells";
+import { cellsFor } from "./audience";
 import { button, element } from "./dom";
-import { isHidden, Presenter } from "./presenter";
+import { Presenter } from "./presenter";
 
 const [WIDTH, HEIGHT] = [853, 480]; // a slide is laid out at this size, then fitted to the window
 const SMALLEST = 0.6; // how far a long slide may shrink, before it scrolls
@@ -19,10 +20,11 @@ const STEPS: Record<string, number> = {
 
 function slidesOf(cells: readonly Cell[]): Cell[][] {
   const slides: Cell[][] = [[]];
+  const shown = new Set(cellsFor("slides", cells));
   for (const cell of cells) {
     const type = cell.model.getMetadata("slideshow")?.slide_type;
     if (type === "slide" || type === "subslide") slides.push([]);
-    if (type !== "skip" && type !== "notes" && !isHidden(cell, "slides")) slides.at(-1)?.push(cell);
+    if (type !== "skip" && type !== "notes" && shown.has(cell)) slides.at(-1)?.push(cell);
   }
   return slides.filter((slide) => slide.length);
 }

@@ -14,6 +14,7 @@ from ..audience import about, is_hidden, kinds_in, predictions_in, revealed_by, 
 from .course import Course
 from .markup import from_markdown, listing, relink
 from .outputs import Still, plain_html
+from .working import signature_of
 
 TEMPLATES = Environment(
     loader=PackageLoader("betateach"), autoescape=True, trim_blocks=True, lstrip_blocks=True
@@ -67,14 +68,16 @@ class Chapter:
     def __init__(self, name: str, course: Course, audience: str) -> None:
         self.name, self.course, self.audience = name, course, audience
         self.file, self.live = course.pages[name], audience == "site"
-        self.title = self.question = ""
+        self.title = ""
+        self.question = Markup()  # for its card on the front page
         self.thumbnail = self.showpiece = ""  # for the front page
         self.sections: list[Section] = []
         self.exercises: list[str] = []  # those that the page can mark
         self.predictions: list[str] = []
         self.figures, self.fold = 0, Fold()
 
-        cells = list(enumerate(course.notebooks[name].cells, 1))
+        notebook = course.notebooks[name]
+        cells = list(enumerate(notebook.cells, 1))
         shown = [(number, cell) for number, cell in cells if self.has_a_place(cell)]
         self.body = Markup()
         for veils, run in groupby(shown, lambda numbered: self.veils_on(numbered[1])):
@@ -82,6 +85,7 @@ class Chapter:
             html += self.fold.close() if veils else self.fold.before_prose()
             self.body += PARTS.veil(veils, Markup(html)) if html else ""
         self.body += Markup(self.fold.close())
+        self.question = notebook.metadata.get("betalib", {}).get("question", self.question)
         self.title = self.title or name.removesuffix(".ipynb")
         numbered = LESSON.fullmatch(self.title)
         self.number, self.short_title = numbered.groups() if numbered else ("", self.title)
@@ -135,7 +139,7 @@ class Chapter:
             paragraph = bold.parent or bold
             stands_alone = bold.text == paragraph.text
             if not self.question and (stands_alone or bold.text.endswith("?")):
-                self.question = bold.decode_contents()
+                self.question = Markup(bold.decode_contents())
                 paragraph["class"] = "question" if stands_alone else ""
         for h2 in part.select("h2"):
             self.sections.append(Section(h2.text, str(h2["id"]), self.veils_on(cell)))
@@ -182,14 +186,12 @@ class Chapter:
         return str(PARTS.figure(still, drawing, mark, self.figures, self.live and self.name))
 
     def exercise(self, cell: NotebookNode) -> str:
-        """A teacher's copy may hold the answer, so nothing of the cell is kept but a def line."""
-        signature = re.match(r"def .*?\):", cell.source)
         recorded = next(
             filter(None, (about(o).get("recorded") for o in cell.get("outputs", []))), None
         )
         if recorded and recorded["boxes"]:
             self.exercises.append(recorded["name"])
-        return str(PARTS.exercise(recorded, signature and signature[0], self.live and self.name))
+        return str(PARTS.exercise(recorded, signature_of(cell), self.live and self.name))
 
     def model_answer(self, cell: NotebookNode) -> str:
         if is_hidden(cell, self.audience):

@@ -14,13 +14,16 @@ LAST_CORE_LESSON = 5
 Address = Callable[[bytes, str], str]  # where a page will find a file of this content and suffix
 
 
-def bind(chapters: list[Chapter], address: Address, more_maths: str = "") -> dict[str, str]:
+def bind(
+    chapters: list[Chapter], address: Address, repository: str | None, more_maths: str = ""
+) -> dict[str, str]:
     """Each page by its file's name. `more_maths` has the signs in what a page loads later."""
     live = chapters[0].live
     signs = more_maths + "".join(signs_in(chapter.body) for chapter in chapters)
     files = STATIC.glob("*" if live else "*.woff2")
     shared = {
         "live": live,
+        "repository": repository,
         "chapters": chapters,
         "static": {path.stem: address(path.read_bytes(), path.suffix) for path in files},
         "maths_font": address(maths_font(signs), ".woff2"),

@@ -30,7 +30,7 @@ def record(job_file: str) -> None:
                 grids[index] = GRIDS[output["kind"]](output, f"r{index}-")
         for index, output in enumerate([] if job["survey"] else job["outputs"]):
             if index in grids:
-                results[index] = grids[index].record(Path(job["folder"]), job["sample"])
+                results[index] = grids[index].record(Path(job["folder"]))
             else:
                 results[index] = QUESTIONS[output["kind"]](output["name"])
         outcome: dict[str, Any] = {"results": list(results.values())}

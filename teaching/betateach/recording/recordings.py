@@ -46,7 +46,7 @@ def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
-def make_recording(name: str, course: Course, folder: Path, sample: int | None) -> Recording:
+def make_recording(name: str, course: Course, folder: Path) -> Recording:
     """Run and record a notebook. Its assets are written to `folder`."""
     recording = Recording()
 
@@ -64,7 +64,7 @@ def make_recording(name: str, course: Course, folder: Path, sample: int | None) 
         recording.files.append(assets.put(folder, assets.packet(data), ".js"))
         return recording.files[-1]
 
-    for cell in run(name, course, folder, sample):
+    for cell in run(name, course, folder):
         for mark in [about(output) for output in cell.outputs if "recorded" in about(output)]:
             recorded = mark["recorded"]
             try:
@@ -75,7 +75,7 @@ def make_recording(name: str, course: Course, folder: Path, sample: int | None) 
                     for kind, problems in recorded["stock"].items():
                         recorded["stock"][kind] = put(list(map(typeset, problems)))
                 else:
-                    recording.files += filter(None, recorded["tiles"])
+                    recording.files += recorded["tiles"]
             except ValueError as error:
                 raise ValueError(f"{name}, {mark['kind']} {mark['name']}: {error}") from None
             mark["recorded"] = recorded
@@ -85,7 +85,7 @@ def make_recording(name: str, course: Course, folder: Path, sample: int | None) 
                 )
         recording.outputs.append(fit_to_publish(cell))
     recording.lessons = sorted({*recording.lessons, f"{lesson_of(name):02}"})
-    recording.key = key_of(name, course, recording.lessons, sample)
+    recording.key = key_of(name, course, recording.lessons)
     return recording
 
 
@@ -100,13 +100,13 @@ def fit_to_publish(cell: NotebookNode) -> list[Any]:
     return cell.outputs
 
 
-def earlier_recordings(site: Path, course: Course, sample: int | None) -> dict[str, Recording]:
+def earlier_recordings(site: Path, course: Course) -> dict[str, Recording]:
     """For each notebook that has not changed, its recording from the site in that folder."""
     store, recordings = site / assets.FOLDER, {}
     for path in filter(assets.is_intact, store.glob("*.json")):
         kept = json.loads(path.read_bytes())
         for name in course.notebooks:
-            if kept.get("key") == key_of(name, course, kept.get("lessons", []), sample):
+            if kept.get("key") == key_of(name, course, kept.get("lessons", [])):
                 recordings[name] = Recording(**kept)
     return {
         name: recording
@@ -115,7 +115,7 @@ def earlier_recordings(site: Path, course: Course, sample: int | None) -> dict[s
     }
 
 
-def key_of(name: str, course: Course, lessons: list[str], sample: int | None) -> str:
+def key_of(name: str, course: Course, lessons: list[str]) -> str:
     """Changes with the notebook's code, its answers, the files beside it, or the software."""
     code = [(cell.source, sorted(tags_of(cell))) for cell in code_cells(course.notebooks[name])]
     answers = [
@@ -129,7 +129,7 @@ def key_of(name: str, course: Course, lessons: list[str], sample: int | None) ->
         for path in sorted(course.folder.glob("[!.]*"))
         if path.is_file() and path.suffix not in (".ipynb", ".html")
     ]
-    inputs = [name, code, digest(answers), beside, software(), sample]
+    inputs = [name, code, digest(answers), beside, software()]
     return sha256(json.dumps(inputs).encode()).hexdigest()
 
 

@@ -17,12 +17,8 @@ from ..audience import about, is_hidden, tags_of
 from ..book.course import Course
 from ..running import client_for, environment
 
-ANSWER_SECONDS = 20
 
-
-def run(
-    name: str, course: Course, folder: Path, sample: int | None = None, survey: bool = False
-) -> list[NotebookNode]:
+def run(name: str, course: Course, folder: Path, survey: bool = False) -> list[NotebookNode]:
     """The code cells with fresh outputs, in whose metadata is what was `recorded`.
 
     Tiles are written to `folder`. A `survey` records nothing, and only looks for faults.
@@ -33,12 +29,10 @@ def run(
         course.folder,
         kernel_name="python3",
         shutdown_kernel="immediate",
-        allow_errors=True,  # an answer may hold anything, yet a later cell may call what it defines
-        timeout_func=lambda cell: ANSWER_SECONDS if "exercise" in tags_of(cell) else None,
-        interrupt_on_timeout=True,
+        allow_errors=True,  # in a cell that is hidden; to_record refuses any other
     )
     cells = client.nb.cells
-    job = {"folder": str(folder), "sample": sample, "survey": survey}
+    job = {"folder": str(folder), "survey": survey}
     try:
         with client.setup_kernel(env=environment()), TemporaryDirectory() as scratch:
             marks = []
@@ -59,15 +53,13 @@ def run(
 def to_record(cell: NotebookNode, number: int) -> list[dict[str, Any]]:
     """The metadata of each output that the site plays, with its cell's number and its widget."""
     tags, outputs = tags_of(cell), cell.get("outputs", [])
-    if "exercise" in tags:
-        kinds = {"verdict"}
-    elif is_hidden(cell, "site"):
-        kinds = set()
-    else:
-        kinds = {"prediction", "practice"} | (set() if "site-still" in tags else {"explorer"})
-        for output in outputs:
-            if output.output_type == "error":
-                raise ValueError(f"cell {number}: it stopped with {output.ename}: {output.evalue}")
+    if is_hidden(cell, "site") and "exercise" not in tags:
+        return []
+    for output in outputs:
+        if output.output_type == "error":
+            raise ValueError(f"cell {number}: it stopped with {output.ename}: {output.evalue}")
+    kinds = {"verdict", "prediction", "practice"}
+    kinds |= set() if "site-still" in tags else {"explorer"}
     played = [output for output in outputs if about(output).get("kind") in kinds]
     for output in played:
         about(output).update(cell=number, widget=output.data.get(VIEW, {}).get("model_id"))

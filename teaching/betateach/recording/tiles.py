@@ -2,8 +2,7 @@
 
 import itertools
 import math
-import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -56,29 +55,18 @@ class PictureGrid:
             sides[min(growing, key=sides.__getitem__)] += 1
         return sides
 
-    def record(self, folder: Path, sample: int | None = None) -> dict[str, Any]:
-        """Write the tiles. With a `sample`, only the first that is shown and so many others."""
+    def record(self, folder: Path) -> dict[str, Any]:
+        """Write the tiles, and say how a page finds a position in them."""
         sides = self.tile_shape()
         stretches = [
             [range(low, min(low + side, size)) for low in range(0, size, side)]
             for size, side in zip(self.shape, sides, strict=True)
         ]
-        blocks = list(itertools.product(*stretches))
-        wanted = blocks if sample is None else self.some_of(blocks, sample)
-        names = {
-            block: assets.put(folder, tile(map(self.frame, itertools.product(*block))), ".js")
-            for block in wanted
-        }
-        return {
-            "axes": [axis.for_page() for axis in self.axes],
-            "sides": sides,
-            "tiles": [names.get(block, "") for block in blocks],
-        }
-
-    def some_of(self, blocks: list[tuple[range, ...]], count: int) -> Sequence[tuple[range, ...]]:
-        first = next(block for block in blocks if all(map(range.__contains__, block, self.start)))
-        others = [block for block in blocks if block != first]
-        return [first, *random.Random(0).sample(others, min(count, len(others)))]
+        names = [
+            assets.put(folder, tile(map(self.frame, itertools.product(*block))), ".js")
+            for block in itertools.product(*stretches)
+        ]
+        return {"axes": [axis.for_page() for axis in self.axes], "sides": sides, "tiles": names}
 
 
 def tile(frames: Iterable[Frame]) -> bytes:
