@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -146,6 +147,14 @@ def test_answer_cells_are_tagged_for_what_they_ask(lesson):
         assert ("raises-exception" in tags(cell)) == bool(names), "or it would stop Run All"
         is_function = any(EXERCISES.find(name).cases for name in names)
         assert ("exercise-function" in tags(cell)) == is_function, cell.source
+
+
+@every_lesson
+def test_the_tables_of_lessons_ask_its_own_question(lesson):
+    question = nbformat.read(lesson, 4).metadata.betalib.question
+    for table in Path(__file__).parents[1] / "README.md", COURSE / "00_contents.ipynb":
+        asked = re.findall(rf"{lesson.name}\) \| ([^|]*) \|", table.read_text(encoding="utf-8"))
+        assert asked == [question], table.name
 
 
 @every_notebook
