@@ -1,4 +1,4 @@
-"""The teacher's guide matches the lessons: their slides' titles, answers and captions."""
+"""The teacher's guide matches the lessons: their slides' titles, answers, captions and names."""
 
 import re
 from pathlib import Path
@@ -78,8 +78,19 @@ def page(name):
     return (TEACHING / name).read_text(encoding="utf-8")
 
 
+def halves(number):
+    """A lesson's notes on teaching it, and those on changing its examples."""
+    section = re.search(rf"^## (Lesson {number}\. .*?)(?=^## |\Z)", page("lessons.md"), re.M | re.S)
+    return section[1].split("### Change an example")
+
+
 def notes(number):
-    return re.search(rf"^## (Lesson {number}\. .*?)(?=^## |\Z)", page("lessons.md"), re.M | re.S)[1]
+    return halves(number)[0]
+
+
+def points(text):
+    """Each paragraph, and each item of a list with the items inside it, as one line."""
+    return [" ".join(point.split()) for point in re.split(r"\n\n|\n(?=- )", text)]
 
 
 def named_in(text):
@@ -109,18 +120,19 @@ def test_the_notes_call_slides_by_their_titles_and_plan_them_in_order(lesson):
     assert text.splitlines()[0] == slides[0]
     assert named_in(text)
     assert [name for name in named_in(text) if name not in slides] == []
-    plan = re.findall(r"^\| \d+-\d+ \|(.*?)\|", text, re.M)
+    plan = re.findall(r"^- \*\*Minutes \d+-\d+\.\*\*(.*?)^  - ", text, re.M | re.S)
+    assert plan or number_of(lesson) > 5
     assert_in_order(named_in(" ".join(plan)), lesson)
 
 
 def test_the_one_hour_plan_does_too_and_nothing_else_is_in_italics():
-    row = re.compile(r"^\| \d+-\d+ \| (\d+) \|(.*)", re.M)
-    rows = row.findall(page("README.md"))
-    assert len(rows) == 5
-    for number, shown in rows:
+    step = re.compile(r"^- \*\*Minutes \d+-\d+, lesson (\d+)\.\*\*(.*(?:\n  .*)*)", re.M)
+    steps = step.findall(page("README.md"))
+    assert len(steps) == 5
+    for number, shown in steps:
         assert_in_order(named_in(shown), lessons()[int(number) - 1])
     for name in "README.md", "coins.md", "exit-questions.md":
-        assert re.findall(TITLE, row.sub("", page(name))) == []
+        assert re.findall(TITLE, step.sub("", page(name))) == []
 
 
 def answer_to(question):
@@ -131,7 +143,20 @@ def answer_to(question):
 def test_the_notes_answer_every_prediction_in_the_order_asked(lesson):
     asked = [name for name in on_slides(lesson) if re.fullmatch(r"\d+[a-z]", name)]
     answers = [f"{name}, {answer_to(PREDICTIONS.find(name))}" for name in asked]
-    assert f"**Predictions:** {'; '.join(answers)}.\n" in notes(number_of(lesson))
+    assert f" predictions:** {'; '.join(answers)}.\n" in notes(number_of(lesson))
+
+
+@every_lesson
+def test_the_examples_have_the_names_that_the_notes_give(lesson):
+    number = number_of(lesson)
+    in_notebook = "\n".join(cell.source for cell in cells(lesson, "code"))
+    in_answers = (lesson.parent / f"answers/lesson_{number:02}.py").read_text(encoding="utf-8")
+    named = [(point, re.findall(r"`(\w+)`", point)) for point in points(halves(number)[1])]
+    assert any(names for _, names in named)
+    for point, names in named:
+        code = in_answers if point.startswith("- Prediction") else in_notebook
+        for name in names:
+            assert re.search(rf"^def {name}\(|^[\w, ]*\b{name}\b[\w, ]* = ", code, re.M), name
 
 
 def can_reach(control, value):
@@ -150,7 +175,7 @@ def test_a_slider_gives_what_the_notes_say(number, title, moved, quoted):
     assert all(can_reach(explorer.controls[name], value) for name, value in moved.items())
     start = {name: tidy(control.value) for name, control in explorer.controls.items()}
     caption = explorer.draw(Figure().subplots(), **start | moved)
-    said = "\n".join(line for line in notes(number).splitlines() if f"*{title}*" in line)
+    said = "\n".join(point for point in points(notes(number)) if f"*{title}*" in point)
     for words in quoted:
         assert words in caption
         assert words in said
