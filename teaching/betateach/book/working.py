@@ -84,5 +84,5 @@ def name_of(cell: NotebookNode, question: str) -> str | None:
     checked, asked = CHECKED.findall(cell.source), ASKED.match(question)
     if asked and asked[1] in checked:
         return asked[1]
-    stub = course_stubs().get(cell.get("id"))
+    stub = course_stubs().get(cell.get("id", ""))
     return stub.name if stub else next(iter(checked), None)
