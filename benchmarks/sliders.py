@@ -4,8 +4,10 @@
 
 Each is swept from one end to the other, so first visits to an axis range and pauses to collect
 garbage all count. The yardsticks are `interact` with pyplot, and the floor: a bare Image widget.
+Both are put into the middle of each lesson, since a long page slows every widget on it.
 """
 
+import json
 import re
 import shutil
 import sys
@@ -39,7 +41,7 @@ def redraw(s):
     pyplot.legend()
     pyplot.show()
 
-_ = interact(redraw, s=IntSlider(12, max=40))
+_ = interact(redraw, s=IntSlider(12, max=40, description="interact"))
 """
 FLOOR = """
 from ipywidgets import Image, IntSlider, VBox, dlink
@@ -50,7 +52,7 @@ def picture(s):
         f'<text y="30">{s}</text></svg>'
     ).encode()
 
-slider, image = IntSlider(12, max=150), Image(format="svg+xml")
+slider, image = IntSlider(12, max=150, description="floor"), Image(format="svg+xml")
 dlink((slider, "value"), (image, "value"), picture)
 VBox([slider, image])
 """
@@ -106,8 +108,36 @@ def timed(waits: Waits) -> list[float]:
     return [wait for wait in waits if wait is not None]
 
 
+def sweep_lesson(lab: Lab, lesson: Path) -> tuple[list[tuple[str, Waits]], Waits, Waits]:
+    """The waits of each of its sliders, then of the floor and of `interact` on the same page."""
+    cells = nbformat.read(lesson, 4).cells
+    live = [cell.source for cell in cells if cell.cell_type == "code" and LIVE.search(cell.source)]
+    lab.open(lesson.name).command("notebook:expand-all-headings")
+    middle = len(live) // 2
+    for source in USUAL, FLOOR:
+        cell = json.dumps({"cell_type": "code", "source": source})
+        lab.ask(f"void panel.model.sharedModel.insertCell({lab.index(live[middle])}, {cell})")
+        lab.run(source)
+    lab.wait_until_saved()
+    sliders = list(sweep(lab, [*live[:middle], FLOOR, USUAL, *live[middle:]]))
+    own = [(label, waits) for label, waits in sliders if label not in ("floor", "interact")]
+    return own, dict(sliders)["floor"], dict(sliders)["interact"]
+
+
+def report(name: str, waits: Waits, floor: Waits, usual: Waits) -> None:
+    median, worst = np.percentile(timed(waits) or [np.nan], [50, 99])
+    floor_median, floor_worst = np.percentile(timed(floor), [50, 99])
+    ratios = median / floor_median, worst / floor_worst, np.median(timed(usual)) / median
+    row(name, len(waits), waits.count(None), *map(figure, [*ratios, floor_median]))
+
+
 def main() -> None:
     chosen = [path for path in lessons() if not sys.argv[1:] or str(int(path.name[:2])) in sys.argv]
+    ratios = "median / floor's", "99th percentile / floor's", "interact / median"
+    heading("slider", "steps", "no change", *ratios, "floor, ms")
+    every: Waits = []
+    floors: Waits = []
+    usuals: Waits = []
     with (
         TemporaryDirectory() as folder,
         course(Path(folder)) as server,
@@ -117,28 +147,14 @@ def main() -> None:
             executable_path=shutil.which("chromium"), args=CHROMIUM_OPTIONS
         )
         lab = Lab(offline_page(browser, 1280, 1000), server)
-        [(_, usual)] = sweep(lab.open_cells(USUAL).run_all(), [USUAL])
-        [(_, floor)] = sweep(lab.open_cells(FLOOR).run_all(), [FLOOR])
-
-        def report(name: str, waits: Waits) -> None:
-            median, worst = np.percentile(timed(waits) or [np.nan], [50, 99])
-            least = np.median(timed(floor))
-            ratios = median / least, worst / least, np.median(timed(usual)) / median
-            row(name, len(waits), waits.count(None), *map(figure, ratios))
-
-        ratios = "median / floor", "99th percentile / floor", "interact / median"
-        heading("slider", "steps", "no change", *ratios)
-        every: Waits = []
         for lesson in chosen:
-            cells = nbformat.read(lesson, 4).cells
-            live = [c.source for c in cells if c.cell_type == "code" and LIVE.search(c.source)]
-            lab.open(lesson.name).command("notebook:expand-all-headings")
-            for label, waits in sweep(lab, live):
-                report(f"{lesson.name[:2]}: {label}", waits)
+            sliders, floor, usual = sweep_lesson(lab, lesson)
+            for label, waits in sliders:
+                report(f"{lesson.name[:2]}: {label}", waits, floor, usual)
                 every += waits
-    report("**every step**", every)
-    report(f"**the floor** ({np.median(timed(floor)):.0f} ms)", floor)
-    report("**interact**", usual)
+            floors += floor
+            usuals += usual
+    report("**every step**", every, floors, usuals)
 
 
 if __name__ == "__main__":

@@ -129,7 +129,8 @@ def main() -> None:
 
             refresh_all(arguments.notebooks)
         elif arguments.command == "guide":
-            sys.stdout.buffer.write((COURSE.parent / "docs" / "writing-a-lesson.md").read_bytes())
+            pages = "docs/writing-a-lesson.md", "teaching/lessons.md"
+            sys.stdout.buffer.writelines((COURSE.parent / page).read_bytes() for page in pages)
         elif arguments.command == "page":
             from .page import serve
 

@@ -3,15 +3,15 @@
 import json
 import shutil
 import subprocess
-import time
 from contextlib import contextmanager
 
 import websocket
+from reading_pages import Driver
 
 OFFLINE = 'user_pref("network.dns.disabled", true);'
 
 
-class Firefox:
+class Firefox(Driver):
     def __init__(self, socket):
         self.socket, self.sent = socket, 0
         self.ask("session.new", capabilities={})
@@ -42,13 +42,6 @@ class Firefox:
         strokes = [{"type": way, "value": key} for key in keys for way in ("keyDown", "keyUp")]
         keyboard = {"type": "key", "id": "keyboard", "actions": strokes}
         self.ask("input.performActions", context=self.tab, actions=[keyboard])
-
-    def wait_for(self, selector, text):
-        deadline = time.monotonic() + 60
-        script = f"document.querySelector({selector!r})?.innerText"
-        while text not in (found := self.evaluate(script) or ""):
-            assert time.monotonic() < deadline, f"{selector} says {found!r}"
-            time.sleep(0.05)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Looks at the site's and the handouts' pages as a reader's browser shows them."""
 
+import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -60,6 +61,17 @@ def answer(form, *typed):
         box.fill(str(text))
     box.press("Enter")
     return form.locator(".verdict:not(:empty)").inner_text()
+
+
+class Driver:
+    """A browser that Playwright cannot drive. A subclass supplies `evaluate`."""
+
+    def wait_for(self, selector, text):
+        deadline = time.monotonic() + 60
+        script = f"document.querySelector({selector!r})?.innerText"
+        while text not in (found := self.evaluate(script) or ""):
+            assert time.monotonic() < deadline, f"{selector} says {found!r}"
+            time.sleep(0.05)
 
 
 class Quiet(SimpleHTTPRequestHandler):

@@ -19,6 +19,10 @@ from lessonkit.course import lessons
 PAGES = [f"{name}.html" for name in ["index", *(each.stem for each in lessons())]]
 PAGES += ["glossary.html", "formulas.html"]
 DOT = "R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="  # a GIF of one pixel
+SIZES_ON_SCREEN = """labels => labels.map((label) => {
+    const {a, b} = label.getScreenCTM();
+    return parseFloat(getComputedStyle(label).fontSize) * Math.hypot(a, b);
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -122,6 +126,7 @@ def test_a_page_needs_no_request_and_fits_a_phone_and_paper(site, page, name):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.set_viewport_size({"width": 390, "height": 640})
     assert cut_off(page) == []
+    assert all(size > 9.5 for size in page.locator("figure text").evaluate_all(SIZES_ON_SCREEN))
 
     page.set_viewport_size({"width": 642, "height": 900})  # A4, less its margins
     page.emulate_media(media="print")

@@ -10,9 +10,10 @@ import urllib.request
 from contextlib import contextmanager
 
 from browsing import answers, free_port
+from reading_pages import Driver
 
 
-class WebKit:
+class WebKit(Driver):
     def __init__(self, port):
         self.address = f"http://127.0.0.1:{port}/session"
         self.address += f"/{self.ask('', capabilities={})['sessionId']}"
@@ -36,13 +37,6 @@ class WebKit:
     def press(self, selector, keys):
         [element] = self.ask("/element", using="css selector", value=selector).values()
         self.ask(f"/element/{element}/value", text=keys)
-
-    def wait_for(self, selector, text):
-        deadline = time.monotonic() + 60
-        script = f"document.querySelector({selector!r})?.innerText"
-        while text not in (found := self.evaluate(script) or ""):
-            assert time.monotonic() < deadline, f"{selector} says {found!r}"
-            time.sleep(0.05)
 
 
 @contextmanager
