@@ -17,6 +17,7 @@ from lessonkit.questions.predictions import PREDICTIONS
 
 pytestmark = [every_lesson, pytest.mark.filterwarnings("error")]
 SEEDS = 150
+FOLD = "<details><summary>In Python</summary>.*?</details>"
 NONSENSE = [None, math.nan, -math.inf, "0.5", "<b>", True, [], {}, 1j, 10**5000, print]
 NONSENSE += [np.eye(2), (1, None), (1, 2, 3), Beta, Beta(77, 78), lambda *_: 1 / 0]
 NONSENSE += [lambda *_: exit(), lambda *_: math.nan, lambda: 1, Decimal("sNaN"), -0.4321]
@@ -53,6 +54,15 @@ def test_each_printed_solution_runs_and_passes(lesson):
         names = {"check": check}
         exec("\n".join(lines), names)
         assert eval(last, names).correct, name
+
+
+def test_help_with_a_boxed_question_is_in_words_and_any_python_is_folded(lesson):
+    drills = DRILLS.of_lesson(number_of(lesson)).items()
+    problems = [(name, drill.pose(np.random.default_rng(0))[1]) for name, drill in drills]
+    for name, exercise in [*exercises(lesson), *problems]:
+        for text in [] if exercise.needs_python else [*exercise.hints, exercise.worked]:
+            words = re.sub(FOLD, "", text, flags=re.S)
+            assert words.strip() and not re.search("`|Python", words), (name, text)
 
 
 def test_each_mistake_gets_its_own_message(lesson):

@@ -77,6 +77,18 @@ def exercise(answer, *mistakes, **options):
     )
 
 
+def test_a_python_hint_is_folded_under_the_last_hint():
+    hinted = Exercise("", "answer = 2", "", ["Look.", "Add."], [], python_hint="`1 + 1`")
+    fold = "<details><summary>In Python</summary>\n\n`1 + 1`\n\n</details>"
+    assert hinted.hints == ["Look.", f"Add.\n\n{fold}"]
+
+
+@pytest.mark.parametrize(("name", "is_folded"), [("4.1", True), ("4.4", False), ("9.3", False)])
+def test_a_solution_folds_its_code_unless_it_needs_python(name, is_folded):
+    words, _, code = repr(solution(name)).partition("<details>")
+    assert ("```python" in code) == is_folded and ("```python" in words) != is_folded
+
+
 def test_a_rounding_that_a_mistake_shares_needs_another_figure():
     sd = exercise(0.10502, 0.10825)
     assert "another figure" in sd.mark(0.11).message and not sd.mark(0.11).correct

@@ -21,6 +21,7 @@ every_notebook = pytest.mark.parametrize(
     "lesson", sorted(COURSE.glob("*.ipynb")), ids=lambda path: f"lesson_{path.stem}"
 )
 FALSE_CERTAINTY = r"(probability|chance)( is| of)? [01]\.00+\b|-0\.0*\b(?!\d)"
+SIGN_IN_A_BRACKET = r"[(\[][^)\]]*[-+=,]"
 DUST = r"\b(nan|inf|None)\b|np\.|\d\.\d{11}|\de[+-]\d"
 
 
@@ -147,6 +148,24 @@ def test_answer_cells_are_tagged_for_what_they_ask(lesson):
         assert ("raises-exception" in tags(cell)) == bool(names), "or it would stop Run All"
         is_function = any(EXERCISES.find(name).cases for name in names)
         assert ("exercise-function" in tags(cell)) == is_function, cell.source
+
+
+@every_lesson
+def test_no_formula_on_a_slide_can_break_inside_a_bracket(lesson):
+    """JupyterLab may break a line of mathematics at any sign, unless it is all in braces."""
+    for cell in cells(lesson, "markdown"):
+        if cell.metadata.get("slideshow", {}).get("slide_type") != "skip":
+            text = re.sub(r"\$\$.*?\$\$", "", cell.source, flags=re.S)
+            for formula in re.findall(r"\$(.+?)\$", text):
+                assert formula.startswith("{") or not re.search(SIGN_IN_A_BRACKET, formula)
+
+
+@every_lesson
+def test_a_question_with_boxes_asks_for_no_python(lesson):
+    """How to write the answer is a comment in its cell, which only the notebook shows."""
+    for name, exercise in EXERCISES.of_lesson(number_of(lesson)).items():
+        [question] = re.findall(rf"\*\*Exercise {name}.*", text_of(lesson, "markdown"))
+        assert exercise.needs_python or not re.search(r"Python|`[^`]*\(", question), name
 
 
 @every_lesson

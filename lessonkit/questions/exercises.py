@@ -48,9 +48,14 @@ class Exercise:
     tolerance: float = 0.003  # relative
     labels: Sequence[str] = ()  # for the numbers of a tuple, where each is typed into a box
     needs_python: bool = False  # nothing on the site can give the answer, so it has no box there
+    python_hint: str = ""  # Markdown, folded under the last hint
 
     def __post_init__(self) -> None:
         self.code, self.reasoning = dedent(self.code).strip(), dedent(self.reasoning).strip()
+        self.needs_python |= bool(self.cases)
+        if self.python_hint:
+            *earlier, last = self.hints or [""]
+            self.hints = [*earlier, f"{last}\n\n{in_python(self.python_hint)}"]
         if self.name:
             EXERCISES.add(self.name, self)
 
@@ -99,9 +104,13 @@ class Exercise:
 
     @property
     def worked(self) -> str:
-        """The reasoning, and code that passes the check, in Markdown."""
+        """The reasoning, and code that passes the check, in Markdown.
+
+        The code is folded, unless there is no other way to the answer.
+        """
         code = f'```python\n{self.code}\n\ncheck("{self.name}", {self.defines})\n```'
-        return "\n\n".join(filter(None, [self.reasoning, self.outcome, code]))
+        shown = code if self.needs_python else in_python(code)
+        return "\n\n".join(filter(None, [self.reasoning, self.outcome, shown]))
 
     def look_up(self, numbers: Sequence[float]) -> Rule:
         return next(rule for rule in self.rules if rule.holds(numbers))
@@ -115,6 +124,11 @@ class Exercise:
             advice = f"Pass the function itself, with no brackets after it: {self.defines}."
             return Mark(f"You gave {brief(answer)}. {advice}")
         return try_function(self, answer)
+
+
+def in_python(markdown: str) -> str:
+    """A fold, which a reader who has no Python can pass by."""
+    return f"<details><summary>In Python</summary>\n\n{markdown}\n\n</details>"
 
 
 def try_function(exercise: Exercise, function: Callable) -> Mark:

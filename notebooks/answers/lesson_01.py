@@ -135,8 +135,9 @@ Exercise(
     hints=[
         "The formula is in section 2. Start by working out the proportion of heads.",
         "Multiply the proportion of heads by the proportion of tails, divide by the number of "
-        "tosses, and take the square root. In Python, a square root is `np.sqrt(x)`.",
+        "tosses, and take the square root.",
     ],
+    python_hint="A square root is `np.sqrt(x)`.",
     mistakes=[
         (0.3 * 0.7 / 40, "That is the square of the standard error. One step is left."),
         (sqrt(0.3 * 0.7), "That is the wobble of one toss. The number of tosses is missing."),
@@ -186,14 +187,14 @@ Exercise(
     hints=[
         "First find the posterior: add one to the heads, and one to the tails.",
         "Favouring heads means that θ is above 0.5. Which area is that?",
-        "The whole area is 1. Find the area to the *left* of 0.5, and subtract it from 1. In "
-        "Python, the area to the left is `curve.cdf(0.5)`.",
+        "The whole area is 1. Find the area to the *left* of 0.5, and subtract it from 1.",
     ],
+    python_hint="`Beta(3, 4).cdf(0.5)` is the area of Beta(3, 4) to the left of 0.5.",
     mistakes=[
         (Beta(10, 5).cdf(0.5), "That is the probability that it favours tails: the wrong side."),
         (9 / 13, "That is the proportion of heads. The question asks for an area under the curve."),
         (Beta(10, 5).pdf(0.5), "That is the curve's height at 0.5. A probability is an area."),
-        (1 - Beta(10, 5).pdf(0.5), "pdf gives the curve's height. For an area, use cdf."),
+        (1 - Beta(10, 5).pdf(0.5), "You took a height from 1. Take an area from 1 instead."),
         (Beta(9, 4).cdf(0.5), "That is the side that favours tails, and the prior is missing."),
         (Beta(9, 4).sf(0.5), "Your curve uses the bare counts. The flat prior is missing."),
         (Beta(10, 14).sf(0.5), "Your curve has the tosses where the tails belong."),
@@ -278,6 +279,7 @@ Exercise(
         "Try larger numbers of tails, ten at a time and then one at a time, until that area "
         "reaches 0.95.",
     ],
+    python_hint="`Beta(3, 4).cdf(0.1)` is the area of Beta(3, 4) to the left of 0.1.",
     mistakes=[
         (29, "That is the curve's second shape. Part of it came from the prior, and not a toss."),
         (27, "Nearly, but there the area is still just short of 0.95. Rounding can hide that."),

@@ -174,10 +174,10 @@ Exercise(
     code="""
         from betalib import Beta
 
-        answer = Beta(0.15 * 40, 0.85 * 40)
+        answer = Beta(0.15 * 40, 0.85 * 40)  # or Beta.from_mean_strength(0.15, 40)
     """,
     reasoning="Share the strength of 40 between the shapes: 15% to α, and the rest to β. That is "
-    "Beta(6, 34), which `Beta.from_mean_strength(0.15, 40)` also gives.",
+    "0.15 × 40 and 0.85 × 40.",
     hints=[
         "The two shapes must add up to the strength.",
         "α is the mean times the strength, with the mean written as 0.15.",
@@ -235,10 +235,10 @@ Exercise(
         from betalib import Beta
 
         alpha = 1 + 0.8 * (22 - 2)
-        answer = Beta(alpha, 22 - alpha)
+        answer = Beta(alpha, 22 - alpha)  # or Beta.from_mode_strength(0.8, 22)
     """,
     reasoning="The mode is (α − 1) / (22 − 2), and this must be 0.8. So α = 17, and β is the "
-    "remaining 5. `Beta.from_mode_strength(0.8, 22)` does the same.",
+    "remaining 5.",
     hints=[
         "Write down the formula for the mode. You know α + β.",
         "Solve (α − 1) / 20 = 0.8.",

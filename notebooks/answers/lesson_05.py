@@ -168,9 +168,9 @@ Exercise(
     reasoning="You want the value that has 0.9 of the area to its left: the 0.9 quantile.",
     hints=[
         "Being 90% sure that θ is below a value means that 0.9 of the area is to its left.",
-        "You know the area and want the value, so you need a quantile. In Python, "
-        "`curve.quantile(p)` gives the value with area `p` to its left.",
+        "You know the area and want the value, so you need a quantile of Beta(9, 4).",
     ],
+    python_hint="`curve.quantile(p)` gives the value with area `p` to its left.",
     mistakes=[
         (Beta(9, 4).cdf(0.9), "That is the area below θ = 0.9. You need to go from area to value."),
         (Beta(9, 4).quantile(0.1), "You are 90% sure that θ lies above that value."),
@@ -187,13 +187,17 @@ Exercise(
         answer = fit_quantiles({0.1: 0.1, 0.9: 0.35}).prior
     """,
     reasoning="The missing 20% is shared equally, so 10% lies below 0.1 and 90% lies below 0.35. "
-    "Those are two judgements, and they fix the Beta.",
+    "Those are two judgements, her 0.1 and 0.9 quantiles. The sliders in section 2 turn them "
+    "into a Beta.",
     hints=[
         "If 80% is inside the range, how much is below it? How much is above?",
         "Each judgement needs the probability *below* its value. Below 0.35 there is the 80%, and "
         "the lower tail too.",
-        "Pass `{probability: value, ...}` to `fit_quantiles`, and take `.prior` from the result.",
+        "In section 2, choose the 0.1 quantile as the first judgement. Slide to her two values, "
+        "and read the Beta under the picture.",
     ],
+    python_hint="Pass `{probability: value, ...}` to `fit_quantiles`, and take `.prior` from the "
+    "result.",
     mistakes=[
         (
             fit_quantiles({0.2: 0.1, 0.8: 0.35}).prior,
@@ -201,7 +205,7 @@ Exercise(
         ),
         (
             fit_quantiles({0.1: 0.1, 0.35: 0.9}).prior,
-            "Probabilities and values are swapped. Each pair is probability: value.",
+            "A probability and a value are swapped. Her 0.35 is a value of θ.",
         ),
         (
             fit_quantiles({0.025: 0.1, 0.975: 0.35}).prior,
@@ -229,8 +233,8 @@ Exercise(
         "Update first. How many failures were there?",
         "Leave 5% of the posterior's area in each tail. The ends are its 0.05 quantile and its "
         "0.95 quantile.",
-        "In Python, `posterior.interval(0.9)` gives both ends.",
     ],
+    python_hint="`posterior.interval(0.9)` gives both ends.",
     mistakes=[
         (Beta(15, 13).interval(0.95), "That is the 95% interval."),
         (Beta(15, 13).interval(0.8), "You left 10% out at each end, so only 80% is inside."),
@@ -295,11 +299,11 @@ Exercise(
     code="""
         from betalib import Beta
 
-        answer = Beta(1, 41).quantile(0.95)
+        answer = Beta(1, 41).quantile(0.95)  # the upper end of Beta(1, 41).hdi(0.95)[0]
     """,
     reasoning="The posterior, Beta(1, 41), is highest at 0 and falls from there. So its HDI starts "
     "at 0, and the whole missing 5% is on the right. The end is the 0.95 quantile, which is close "
-    "to 3/41. It is the upper end of `Beta(1, 41).hdi(0.95)[0]`.",
+    "to 3/41.",
     hints=[
         "Count a bad reaction as the 'success'. What shape is the posterior?",
         "Where is that curve highest? Its HDI must include that place.",

@@ -141,10 +141,10 @@ Estimate(
 
 Exercise(
     "6.1",
-    code="answer = 3 / 12 * 4 / 13",
+    code="answer = 3 / 12 * 4 / 13  # or Beta(3, 9).predictive(2).pmf(2)",
     tolerance=0.035,  # 4.5 standard errors of the lesson's 200,000 simulated bets
     reasoning="The first head has probability 3/12. After it you would have Beta(4, 9), so the "
-    "second has probability 4/13. `Beta(3, 9).predictive(2).pmf(2)` agrees.",
+    "second has probability 4/13.",
     hints=[
         "The chance of the first head is the mean. What would you believe after seeing it?",
         "Multiply the mean now by the mean after one more head.",
@@ -164,11 +164,35 @@ Exercise(
         answer = Beta(8, 3).predictive(15).sf(11)
     """,
     tolerance=0.012,  # as for 6.1
-    reasoning="The posterior is Beta(8, 3). At least 12 is the same as more than 11.",
+    reasoning=r"""
+        The posterior is Beta(8, 3). Update after each patient, as in exercise 6.1. Then 15
+        successes have probability
+
+        $$\frac{8}{11} \times \frac{9}{12} \times \cdots \times \frac{22}{25}.$$
+
+        Most factors cancel, and leave (8 × 9 × 10) / (23 × 24 × 25). If the last patient is a
+        failure instead, the 22 on top becomes a 3. A second failure turns the 21 into a 4, and a
+        third turns the 20 into a 5. Every order of the same results is equally probable, so
+        multiply by the number of orders.
+
+        | successes | one order | orders | probability |
+        |--:|--:|--:|--:|
+        | 15 | 0.05217 | 1 | 0.0522 |
+        | 14 | 0.007115 | 15 | 0.1067 |
+        | 13 | 0.001355 | 105 | 0.1423 |
+        | 12 | 0.0003388 | 455 | 0.1542 |
+
+        Add up the last column.
+    """,
     hints=[
         "Update first. Then add up the posterior predictive's probabilities of 12 to 15 successes.",
-        "`predictive(15).sf(k)` is the probability of *more than* `k`. Which `k` do you need?",
+        "Start with 15 successes. As in exercise 6.1, multiply the chances patient by patient: "
+        "8/11 × 9/12 × … × 22/25. Most of the factors cancel.",
+        "If the last patient is a failure instead, the 22 on top becomes a 3. One failure can "
+        "come in 15 places, so multiply by 15. Go on to two failures (105 orders) and three (455).",
     ],
+    python_hint="`posterior.predictive(15).sf(k)` is the probability of *more than* `k`. Which "
+    "`k` do you need?",
     mistakes=[
         (Beta(8, 3).predictive(15).sf(12), "That is more than 12, which leaves out 12 itself."),
         (Beta(8, 3).predictive(15).pmf(12), "That is exactly 12. More would do as well."),

@@ -152,7 +152,9 @@ Exercise(
 
         answer = prob_greater(Beta(12, 12), Beta(10, 22))
     """,
-    reasoning="The new treatment's posterior is Beta(12, 12), and the old one's is Beta(10, 22).",
+    reasoning="The new treatment's posterior is Beta(12, 12), and the old one's is Beta(10, 22). "
+    "Draw a θ from each, many times, and find how often the new one's is the higher. "
+    "`prob_greater` integrates, and needs no draws.",
     hints=[
         "Build a posterior for each treatment.",
         "`prob_greater(first, second)` is the probability that the first is the higher.",
@@ -168,6 +170,7 @@ Exercise(
         (prob_greater(Beta(11, 11), Beta(9, 21)), "You used the bare counts, with no flat prior."),
     ],
     tolerance=0.0042,  # over 4.5 standard errors of a simulation with 100,000 draws
+    needs_python=True,
 )
 
 Exercise(
@@ -225,12 +228,13 @@ Exercise(
         answer = difference(Beta(151, 851), Beta(121, 881)).sf(0.02)
     """,
     reasoning="B's posterior is Beta(151, 851), and A's is Beta(121, 881). The answer is the area "
-    "to the right of 0.02 under the posterior of their difference.",
+    "to the right of 0.02 under the posterior of their difference. Section 3's sliders show it, "
+    "at a share of 0.15 and 1,000 visits.",
     hints=[
         "You need an area under the posterior of B's gain. Where does that area start?",
-        "Section 3's explorer can show these results: B's share is 150 in 1,000.",
-        "In Python, `difference(first, second).sf(x)` is the area to the right of x.",
+        "Section 3's sliders can show these results: B's share is 150 in 1,000.",
     ],
+    python_hint="`difference(first, second).sf(x)` is the area to the right of `x`.",
     mistakes=[
         (
             prob_greater(SHOP_B, SHOP_A),

@@ -113,8 +113,9 @@ Exercise(
     "α is 0.6 of that, and β is the rest.",
     hints=[
         "The 3 is the dispersion factor. Section 3 turns it and $n$ into α + β.",
-        "Then use `Beta.from_mean_strength`.",
+        "Share that strength between the shapes: 0.6 of it to α, and the rest to β.",
     ],
+    python_hint="`Beta.from_mean_strength(mean, strength)` shares it out.",
     mistakes=[
         (Beta(30, 20), "That is one typical school. The strength comes from the spread."),
         (Beta(1.8, 1.2), "You used the dispersion factor itself as the strength."),

@@ -88,6 +88,7 @@ Exercise(
         answer = np.mean(points > 2)
     """,
     tolerance=0.032,  # over 4.5 standard errors of a simulation with 100,000 draws
+    needs_python=True,
     reasoning="Each set of chances from Dirichlet(12, 5, 6) is a team that this one might be. Work "
     "out each one's average points, and find the proportion that are above 2.",
     hints=[

@@ -67,9 +67,10 @@ Exercise(
     reasoning="Five said yes and two said no. The two empty replies are neither, so the posterior "
     "is Beta(6, 3).",
     hints=[
-        "Count the replies by hand, or with `count_outcomes`. Capitals make no difference.",
+        "Count each kind of reply. Capitals make no difference.",
         "An empty reply is not a no.",
     ],
+    python_hint="`count_outcomes(text)` counts them for you.",
     mistakes=[
         (Beta(6, 5), "You counted the empty replies as failures."),
         (Beta(4, 3), "Yes and YES count as yes too."),
@@ -89,12 +90,13 @@ Exercise(
         prior = fit_quantiles({0.05: 0.02, 0.95: 0.20}).prior
         answer = prior.update(successes=9, failures=41).mean
     """,
-    reasoning="Your range gives the 0.05 and 0.95 quantiles, which fix the prior. Add 9 successes "
-    "and 41 failures, and take the mean.",
+    reasoning="Your range gives the 0.05 and 0.95 quantiles, which fix the prior. Section 1's "
+    "sliders give it as Beta(2.27, 22.6). Add 9 successes and 41 failures, and take the mean.",
     hints=[
-        "First turn the range into a prior, as in section 1. Write 2% as 0.02.",
+        "First turn the range into a prior, with the sliders in section 1. Write 2% as 0.02.",
         "Then update it with the successes and the failures.",
     ],
+    python_hint="Section 1's `prior_from(low, high)` gives the prior.",
     mistakes=[
         (10 / 52, "That comes from a flat prior. Your own prior is missing."),
         (9 / 50, "That is the proportion that were answered. The prior is missing."),

@@ -211,10 +211,10 @@ Exercise(
     "second 3/21. The flat prior gave them 1/2 and 2/3. Multiply by the weights, and rescale.",
     hints=[
         "What probability did each part give to two failures in two trials?",
-        "That is `predictive(2).pmf(0)`. By hand, it is the chance of one failure, times the "
-        "chance of another after updating.",
+        "That is the chance of one failure, times the chance of another after updating.",
         "Multiply each by its weight. The expert's new weight is her share of the total.",
     ],
+    python_hint="`part.predictive(2).pmf(0)` is a part's probability of two failures.",
     mistakes=[
         (0.8, "The weights change too: each is multiplied by how well its part predicted."),
         (new_weight(Beta(18, 2), 0.5, 0, 2), "That starts from equal weights. Hers was 0.8."),

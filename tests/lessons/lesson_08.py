@@ -70,7 +70,9 @@ REPLIES = [
 GIVEN = "100 0.7*2 1970 1975 0.8 0.6 95%*5 0.07"
 COMPUTED = {
     "0.388": BEST_BY_LUCK,
-    "0.265": EARLY.mean(),
+    "0.265*2": EARLY.mean(),
+    "0.348": EARLY[TOP_SIX].mean(),
+    "0.281": LATER[TOP_SIX].mean(),
     "200": min(
         range(50, 1000, 50),
         key=lambda k: np.linalg.norm((k * EARLY.mean() + HITS) / (k + 45) - LATER),
