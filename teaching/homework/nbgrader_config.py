@@ -6,7 +6,7 @@ from runpy import run_path
 
 from nbformat import NotebookNode
 
-from betateach.grading import GradeSheet, RestoreCells
+from betateach.grading import GradeSheet, RestoreCells  # importing it turns the sandbox on
 
 TERM = 1  # Add one for a new term: new numbers, and a new folder for the students' work.
 
@@ -43,4 +43,5 @@ c.ExportApp.plugin_class = GradeSheet
 c.GradeSheet.folder = str(HERE / folder)
 c.ExportPlugin.to = str(HERE / folder / "grades.csv")
 
+c.GenerateFeedback.force = True  # or a page would keep the marks that it was first written with
 c.Execute.timeout = 60  # seconds for a cell, after which it is interrupted and marking goes on

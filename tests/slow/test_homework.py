@@ -1,24 +1,29 @@
 """The homework's whole round, by the commands in its README, from sources to a grade sheet."""
 
 import csv
-import os
 import re
-import shutil
 import subprocess
-import sys
 from copy import deepcopy
 from functools import cache
 from itertools import combinations, pairwise
 from math import ceil, comb, isclose
-from pathlib import Path
 from runpy import run_path
 
 import nbformat
 import numpy as np
 import pytest
 from scipy import optimize, stats
+from setting_homework import (
+    HOMEWORK,
+    cell_named,
+    copy_course,
+    errors,
+    marking,
+    nbgrader,
+    read,
+    succeed,
+)
 
-HOMEWORK = Path(__file__).parents[2] / "teaching" / "homework"
 ASSIGNMENTS = ["homework1", "homework2", "homework3"]
 TERM = 7  # not the shipped term, so the round also shows that the setting works
 BY_MACHINE = 16  # of each assignment's 20 marks; the other 4 are for answers in words
@@ -278,46 +283,6 @@ STUDENTS = {
 }
 
 
-def nbgrader(course, *arguments):
-    # nbgrader looks for alembic on the PATH, and this environment may not be activated.
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    command = [sys.executable, "-m", "nbgrader", *arguments]
-    environment = os.environ | {"PATH": path}
-    return subprocess.run(command, cwd=course, env=environment, capture_output=True, text=True)
-
-
-def succeed(course, *arguments):
-    done = nbgrader(course, *arguments)
-    assert done.returncode == 0, done.stderr
-
-
-def copy_course(course, term):
-    shutil.copytree(HOMEWORK / "source", course / "source")
-    for name in (".gitignore", "term_numbers.py"):
-        shutil.copy(HOMEWORK / name, course)
-    config = (HOMEWORK / "nbgrader_config.py").read_text("utf-8")
-    config = re.sub(r"(?m)^TERM = \d+", f"TERM = {term!r}", config)
-    (course / "nbgrader_config.py").write_text(config, "utf-8")
-
-
-def read(folder, assignment):
-    return nbformat.read(folder / assignment / f"{assignment}.ipynb", as_version=4)
-
-
-def marking(cell):
-    return cell.metadata.get("nbgrader", {})
-
-
-def errors(notebook):
-    """The cells that raised or warned, by name."""
-    return {
-        cell.id: output
-        for cell in notebook.cells
-        for output in cell.get("outputs", [])
-        if output.output_type == "error" or output.get("name") == "stderr"
-    }
-
-
 @pytest.fixture(scope="module")
 def term(tmp_path_factory):
     """The term's folder, after each assignment has been set, handed in and marked."""
@@ -430,10 +395,6 @@ def test_git_sees_no_student_work(term):
         "term_numbers.py",
         *(f"source/{name}/{name}.ipynb" for name in ASSIGNMENTS),
     }
-
-
-def cell_named(notebook, name):
-    return next(cell for cell in notebook.cells if cell.id == name)
 
 
 def copy_cell(notebook, name, first, second):
