@@ -9,6 +9,7 @@ import sys
 from copy import deepcopy
 from itertools import permutations
 
+import nbformat
 import psutil
 import pytest
 from browsing import expect, free_port, serving
@@ -30,7 +31,7 @@ from setting_homework import (
 )
 
 from betateach.grading import sandbox
-from betateach.grading.cells import restore_cells
+from betateach.grading.cells import RestoreCells, restore_cells
 from betateach.grading.strays import Strays
 
 RIGHT = "standard_error = lambda s, n: (s * (n - s) / n**3) ** 0.5"  # question 1a, for 1 mark
@@ -101,6 +102,16 @@ def test_restoring_twice_changes_nothing_more(course):
     for _ in range(2):
         restore_cells(notebook.cells, originals)
         assert cell_named(notebook, "1c").source == "One.\n\nTwo."
+
+
+def test_a_notebook_saved_in_the_format_without_ids_stays_valid(course):
+    notebook = answered(course)
+    notebook.nbformat_minor = 0
+    for cell in notebook.cells:
+        del cell["id"]
+    names = {"nbgrader": {"assignment": "homework1", "notebook": "homework1"}}
+    RestoreCells(course / "term1/release")(notebook, names)
+    assert nbformat.validator.isvalid(notebook)
 
 
 @pytest.mark.parametrize(("wanted", "given"), list(permutations("123", 2)))

@@ -21,6 +21,7 @@ class RestoreCells:
         names = resources["nbgrader"]
         path = self.released / names["assignment"] / f"{names['notebook']}.ipynb"
         restore_cells(notebook.cells, read_cells(path))
+        notebook.nbformat_minor = max(notebook.nbformat_minor, 5)  # the first with cell ids
         return notebook, resources
 
 
@@ -36,13 +37,11 @@ def restore_cells(cells: list[NotebookNode], originals: list[NotebookNode]) -> N
     copies = [[cell for cell in cells if is_copy(cell, original)] for original in originals]
     kept = [bool(found) for found, each in zip(copies, originals, strict=True) if role(each)]
     if 2 * sum(kept) <= len(kept):
-        raise ValueError(
-            "This notebook is not a copy of the homework: too few of its cells are here."
-        )
+        raise ValueError("This notebook is not a copy of the homework that was set.")
     reserved = {original.get("id") for original in originals if role(original)}
     for cell in cells:  # each is the student's own, unless it is chosen below
         cell.metadata.pop("nbgrader", None)
-        if "id" in cell and cell.id in reserved:
+        if "id" not in cell or cell.id in reserved:
             cell.id = random_cell_id()
     following = len(cells)  # where the next of the released cells stands
     for original, found in reversed(list(zip(originals, copies, strict=True))):

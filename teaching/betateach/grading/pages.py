@@ -55,5 +55,4 @@ def inert(cell: NotebookNode) -> NotebookNode:
     for output in cell.get("outputs", []):
         if "data" in output:
             output.data = {kind: data for kind, data in output.data.items() if kind in OUTPUTS}
-            output.metadata = {}
     return cell
