@@ -11,8 +11,8 @@ from jinja2 import pass_context
 from jinja2.runtime import Context
 from nbconvert.exporters import HTMLExporter
 from nbconvert.filters.markdown_mistune import InvalidNotebook, IPythonRenderer, MarkdownWithMath
-from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell, new_notebook
+from nbformat import NotebookNode, from_dict
+from nbformat.v4 import new_markdown_cell
 
 from .cells import role
 
@@ -23,7 +23,7 @@ class InertPage(HTMLExporter):
     def from_notebook_node(  # type: ignore[override]
         self, nb: NotebookNode, resources: dict | None = None, **options: Any
     ) -> tuple[str, dict]:
-        notebook = new_notebook(cells=[inert(cell) for cell in nb.cells])
+        notebook = from_dict({**nb, "metadata": {}, "cells": [inert(cell) for cell in nb.cells]})
         return super().from_notebook_node(notebook, resources, **options)
 
     @pass_context
