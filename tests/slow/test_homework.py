@@ -353,7 +353,7 @@ def test_only_written_answers_wait_for_the_teacher(term):
 
     with Gradebook(f"sqlite:///{term / 'gradebook.db'}") as book:
         grades = book.find_submission_notebook("homework1", "homework1", "right").grades
-        assert [grade.name for grade in grades if grade.needs_manual_grade] == ["1c"]
+        assert {grade.name for grade in grades if grade.needs_manual_grade} == {"1c", "3c"}
 
 
 @pytest.mark.parametrize("assignment", ASSIGNMENTS)

@@ -79,6 +79,7 @@ def python_files() -> Iterator[Path]:
     if site.ENABLE_USER_SITE:
         yield Path(site.getusersitepackages())
     yield Path("/etc/ld.so.cache")
+    yield Path("/etc/fonts")  # or matplotlib's search for fonts warns, which fails a test
     yield from (Path(package.__path__[0]) for package in (betalib, lessonkit))
 
 
