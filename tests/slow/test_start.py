@@ -296,6 +296,9 @@ def test_the_wheel_holds_the_lessons_and_nothing_private(tmp_path, request):
     ]
     found = subprocess.check_output(ask, cwd=tmp_path / "installed", text=True)
     assert found.startswith(str(tmp_path / "installed/lessonkit/notebooks"))
+    ask = [sys.executable, "-c", "from betateach.cli import main; main()", "guide"]
+    guide = subprocess.check_output(ask, cwd=tmp_path / "installed", encoding="utf-8")
+    assert guide.startswith("# Changing and writing lessons") and "coach_prior" in guide
 
 
 def test_the_server_does_not_load_the_mathematics():
