@@ -36,7 +36,7 @@ def test_every_link_leads_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
-@every(MANUAL)
+@every(PAGES)
 def test_no_table_row_is_too_long_to_read(page):
     rows = re.findall(r"^ *(\|.*)", read(page), re.M)
     assert [row for row in rows if len(row) > LONGEST_ROW] == []

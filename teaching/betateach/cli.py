@@ -11,6 +11,7 @@ from typing import Any
 from lessonkit.course import COURSE, DEFAULT_FOLDER
 
 BOOK_NEEDS = ("brotli", "latex2mathml", "nh3", "ziamath")
+GUIDE = ("docs/writing-a-lesson.md", "teaching/lessons.md")
 
 
 def parser() -> argparse.ArgumentParser:
@@ -129,8 +130,7 @@ def main() -> None:
 
             refresh_all(arguments.notebooks)
         elif arguments.command == "guide":
-            pages = "docs/writing-a-lesson.md", "teaching/lessons.md"
-            sys.stdout.buffer.writelines((COURSE.parent / page).read_bytes() for page in pages)
+            sys.stdout.buffer.writelines((COURSE.parent / page).read_bytes() for page in GUIDE)
         elif arguments.command == "page":
             from .page import serve
 

@@ -27,7 +27,8 @@ export function showOutputs(
   count: number | null,
 ): void {
   const [wasDirty, stored] = [notebook.dirty, model.outputs.toJSON()];
-  model.clearExecution(); // first: it trusts the cell, and stored outputs may be a stranger's
+  // First, since it trusts the cell, and stored outputs may be a stranger's. It lays out the page.
+  if (stored.length || outputs.length) model.clearExecution();
   for (const output of outputs) model.outputs.add(withStoredParts(output, stored));
   model.executionCount = count;
   notebook.dirty = wasDirty;
