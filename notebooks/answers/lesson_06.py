@@ -171,9 +171,9 @@ Exercise(
         $$\frac{8}{11} \times \frac{9}{12} \times \cdots \times \frac{22}{25}.$$
 
         Most factors cancel, and leave (8 × 9 × 10) / (23 × 24 × 25). If the last patient is a
-        failure instead, the 22 on top becomes a 3. A second failure turns the 21 into a 4, and a
-        third turns the 20 into a 5. Every order of the same results is equally probable, so
-        multiply by the number of orders.
+        failure instead, the last fraction is 3/25. That makes the product 3/22 times as large. In
+        the same way, a second failure multiplies it by 4/21, and a third by 5/20. Every order of
+        the same results is equally probable, so multiply by the number of orders.
 
         | successes | one order | orders | probability |
         |--:|--:|--:|--:|
@@ -188,8 +188,8 @@ Exercise(
         "Update first. Then add up the posterior predictive's probabilities of 12 to 15 successes.",
         "Start with 15 successes. As in exercise 6.1, multiply the chances patient by patient: "
         "8/11 × 9/12 × … × 22/25. Most of the factors cancel.",
-        "If the last patient is a failure instead, the 22 on top becomes a 3. One failure can "
-        "come in 15 places, so multiply by 15. Go on to two failures (105 orders) and three (455).",
+        "If the last patient is a failure instead, 22/25 becomes 3/25. One failure can come in 15 "
+        "places, so multiply by 15. Go on to two failures (105 orders) and three (455).",
     ],
     python_hint="`posterior.predictive(15).sf(k)` is the probability of *more than* `k`. Which "
     "`k` do you need?",
