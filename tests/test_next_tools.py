@@ -14,7 +14,7 @@ from lessonkit.course import lessons
 
 [LESSON] = [each for each in lessons() if number_of(each) == 13]
 PROSE = "\n".join(cell.source for cell in cells(LESSON, "markdown"))
-SAMPLER, IN_SCIPY, IN_PYMC, HALF_BELL_LINE = re.findall(r"```python\n(.*?)\n```", PROSE, re.DOTALL)
+IN_SCIPY, IN_PYMC, HALF_BELL_LINE = re.findall(r"```python\n(.*?)\n```", PROSE, re.DOTALL)
 
 EXACT = stats.beta(10, 19)  # the lesson's Beta(5, 4) prior, after 5 of 20
 SETTINGS = {"a": 10, "b": 19, "x": 0.3, "p": 0.8, "m": 4000, "n": 12, "k": 3}
@@ -34,9 +34,9 @@ def lesson():
     return run(LESSON)[0]
 
 
-def test_the_listed_sampler_is_the_one_that_runs():
-    assert len(SAMPLER.splitlines()) == 10
-    assert any(cell.source.endswith(SAMPLER) for cell in cells(LESSON, "code"))
+def test_the_sampler_is_ten_lines_that_every_reader_sees():
+    [cell] = [each for each in cells(LESSON, "code") if each.source.startswith("def metropolis")]
+    assert len(cell.source.splitlines()) == 10 and "show-code" in cell.metadata.tags
 
 
 def test_a_chain_that_starts_below_the_floor_finds_the_posterior(lesson):

@@ -155,7 +155,7 @@ def test_every_exercise_gives_the_verdicts_of_check(visit, lesson):
     page = visit(lesson.stem)
     for name, exercise in EXERCISES.of_lesson(number_of(lesson)).items():
         form = page.get_by_role("form", name=f"Exercise {name}", exact=True)
-        if exercise.cases or exercise.needs_python:
+        if exercise.needs_python:
             expect(form).to_contain_text("needs Python")
             continue
         tries = list(tries_at(exercise))

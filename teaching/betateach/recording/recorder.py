@@ -68,7 +68,7 @@ def prediction_grid(output: dict[str, Any], prefix: str) -> PictureGrid:
 
 def marking_of(exercise: Exercise) -> dict[str, Any]:
     """The texts are Markdown. An exercise that only Python can answer has no boxes."""
-    is_boxed = not (exercise.cases or exercise.needs_python)
+    is_boxed = not exercise.needs_python
     return {
         "boxes": exercise.boxes if is_boxed else [],
         "rules": [asdict(rule) for rule in exercise.rules] if is_boxed else [],
