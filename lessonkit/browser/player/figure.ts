@@ -3,6 +3,25 @@ import { all, dataOf, one } from "./dom";
 import { type Frame, PictureGrid } from "./grid";
 import { offerRetry } from "./packets";
 
+function redraw(stage: HTMLElement, svg: string): void {
+  const fresh = Object.assign(document.createElement("template"), { innerHTML: svg });
+  updateChildren(stage, fresh.content);
+}
+
+/** Replace only what differs. Most of a picture is its axes, whose text is slow to lay out. */
+function updateChildren(shown: ParentNode, fresh: ParentNode): void {
+  const [before, after] = [[...shown.childNodes], [...fresh.childNodes]];
+  for (const extra of before.splice(after.length)) extra.remove();
+  shown.append(...after.splice(before.length));
+  before.forEach((node, place) => {
+    const next = after[place];
+    if (node.isEqualNode(next)) return;
+    const differsOnlyInside = node.cloneNode().isEqualNode(next.cloneNode());
+    if (differsOnlyInside) updateChildren(node as Element, next as Element);
+    else node.replaceWith(next);
+  });
+}
+
 export class LiveFigure {
   readonly grid: PictureGrid;
   private wanted: number[] | null = null;
@@ -46,7 +65,7 @@ export class LiveFigure {
     stage.classList.toggle("message", !pieces.length);
     stage.setAttribute("role", pieces.length ? "img" : "status");
     stage.setAttribute("aria-label", caption || "A picture without a caption");
-    if (pieces.length) stage.innerHTML = pieces.join("<");
+    if (pieces.length) redraw(stage, pieces.join("<"));
     else stage.textContent = caption;
     one(this.now, ".caption").textContent = pieces.length ? caption : "";
     this.now.hidden = false;
