@@ -4,7 +4,10 @@
 
 The clock starts when the kernel has answered the page's first request, which after a reload is as
 soon as the page has connected. The lesson is live when every explorer and prediction shows its
-controls. Exit status 0 means that all meet the targets.
+controls. JupyterLab builds a long page a few cells at a time, and a cell that is not there cannot
+be live, so the last column counts a reload from when the last cell was built.
+
+Exit status 0 means that all meet the targets.
 """
 
 import operator
@@ -19,7 +22,7 @@ from benchmarks.timing import figure, heading, row
 from lessonkit.course import lessons
 from tests.browsing import CHROMIUM_OPTIONS, PANEL, Lab, course, offline_page
 
-TARGETS = {"With a new kernel": 2.5, "After a reload": 1}
+TARGETS = {"With a new kernel": 2.5, "After a reload": 1, "Of that, after the page": 1}
 STOPWATCH = f"""
 window.seconds = (async () => {{
     const until = async test => {{
@@ -30,12 +33,13 @@ window.seconds = (async () => {{
     await until(kernel);
     await kernel().info;
     const ready = performance.now();
+    const built = until(() => {PANEL}.content.widgets.every(cell => cell.node.isConnected));
     const isInteractive = cell => ['explorer', 'prediction'].includes(
         cell.model.outputs?.get(0)?.metadata.betalib?.kind);
     const cells = {PANEL}.content.widgets.filter(isInteractive);
     const hasWidget = cell => cell.isHidden || cell.node.querySelector('.jupyter-widgets');
     const live = await until(() => cells.every(hasWidget));
-    return (live - ready) / 1000;
+    return [live - ready, Math.max(0, live - await built)].map(ms => ms / 1000);
 }})();
 """
 
@@ -54,11 +58,11 @@ def main() -> None:
         for lesson in chosen:
             lab = Lab(offline_page(browser), server)
             lab.page.add_init_script(STOPWATCH)
-            opened = lab.open(lesson.name).page.evaluate("seconds")
+            opened, _ = lab.open(lesson.name).page.evaluate("seconds")
             lab.wait_until_still().page.reload()
             reloaded = lab.wait_until_awake().page.evaluate("seconds")
-            row(lesson.name[:2], figure(opened), figure(reloaded))
-            times.append((opened, reloaded))
+            row(lesson.name[:2], figure(opened), *map(figure, reloaded))
+            times.append((opened, *reloaded))
             lab.shut_down()
             lab.page.close()
     slowest = [max(column) for column in zip(*times, strict=True)]

@@ -5,6 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 
 # The fingerprints of each release's code cells and answers files: {release: {file: fingerprints}}
+# Those of a notebook's Markdown cells are under "text of FILE".
 RELEASED: dict[str, dict[str, list[str]]] = json.loads(
     Path(__file__).with_name("released.json").read_bytes()
 )

@@ -14,15 +14,18 @@ from ..errors import NoAnswer
 
 HOW_TO_TYPE = (
     "Type a number or some arithmetic in each box, such as 0.25, 25% or sqrt(1/16). "
-    "Write decimals with a point."
+    "Write decimals with a point, * to multiply and ^ for a power."
 )
+ABOUT_COMMAS = "A comma was read as separating thousands. Write decimals with a point."
 LONGEST = 200  # characters
-SIGNS = str.maketrans({"−": "-", "×": "*", "÷": "/", "^": "**"})
+SIGNS = str.maketrans(
+    {"−": "-", "×": "*", "÷": "/", "^": "**", "²": "**2", "³": "**3", "√": "sqrt"}
+)
 ALLOWED = re.compile(r"[-+*/()0-9a-z. ]+")  # once the numbers are written plainly
 NUMBER = re.compile(
     r"""((?: [1-9]\d{0,2} (?:,\d{3})+ (?:\.\d*)?  # with commas between the thousands
            | \d+\.?\d* | \.\d+ )
-         (?: e[-+]?\d+ )?) (\s*%)?""",
+         (?: e[-+]?\d+ )?) (\s*%|!)?""",
     re.VERBOSE | re.ASCII,
 )
 FUNCTIONS: dict[str, Callable[[float], float]] = {
@@ -54,8 +57,11 @@ def number_in(typed: str) -> float:
 
 def plainly(number: re.Match[str]) -> str:
     """Between spaces, so that it cannot run into whatever was typed beside it."""
-    digits, percent = number.groups()
-    return f" {float(digits.replace(',', '')) / (100 if percent else 1)} "
+    digits, suffix = number.groups("")
+    value = float(digits.replace(",", ""))
+    if suffix == "!":
+        value = float(math.factorial(int(value))) if value in range(171) else math.nan
+    return f" {value / 100 if '%' in suffix else value} "
 
 
 def value_of(node: ast.expr) -> float:

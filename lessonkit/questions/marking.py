@@ -28,7 +28,7 @@ HUGE = 1e300  # JSON has no infinity
 
 RIGHT = "Compare your method with the solution."
 MAYBE = "That may be the answer rounded too far. If not: "
-ANOTHER_FIGURE = "To so few figures, a common mistake gives the same. Give another figure."
+ANOTHER_FIGURE = "A common mistake rounds to the same answer. Give another figure."
 
 
 @dataclass(frozen=True)

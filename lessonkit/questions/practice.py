@@ -10,7 +10,7 @@ from ..outputs.buttons import button
 from ..outputs.prose import Prose
 from ..outputs.publishing import publish_live
 from ..progress import progress
-from .arithmetic import number_in
+from .arithmetic import ABOUT_COMMAS, number_in
 from .catalogue import lesson_of
 from .drills import DRILLS, Drill
 from .exercises import Mark
@@ -131,7 +131,9 @@ class Session(VBox):
             self.verdict.value = verdict_html(Mark("", attempted=False), str(reason))
             return
         mark = Mark(rule.message, rule.correct)
-        self.verdict.value = verdict_html(mark, f"{state_of(mark)}. {mark.message}")
+        has_comma = any("," in box.value for box in self.row.children)
+        note = f" {ABOUT_COMMAS}" if has_comma and not mark.correct else ""
+        self.verdict.value = verdict_html(mark, f"{state_of(mark)}. {mark.message}{note}")
         self.record(missed=not mark.correct)
         if mark.correct:
             self.worked.say(self.problem.worked)

@@ -187,7 +187,8 @@ Exercise(
     hints=[
         "First find the posterior: add one to the heads, and one to the tails.",
         "Favouring heads means that θ is above 0.5. Which area is that?",
-        "The whole area is 1. Find the area to the *left* of 0.5, and subtract it from 1.",
+        "The whole area is 1. Find the area to the *left* of 0.5, and subtract it from 1. On "
+        "the web site, the Calculator gives the area between any two values of θ.",
     ],
     python_hint="`Beta(3, 4).cdf(0.5)` is the area of Beta(3, 4) to the left of 0.5.",
     mistakes=[
@@ -277,7 +278,7 @@ Exercise(
     hints=[
         "Which curve do you have after 10 tails? How much of its area is below 0.1?",
         "Try larger numbers of tails, ten at a time and then one at a time, until that area "
-        "reaches 0.95.",
+        "reaches 0.95. On the web site, the Calculator gives the area.",
     ],
     python_hint="`Beta(3, 4).cdf(0.1)` is the area of Beta(3, 4) to the left of 0.1.",
     mistakes=[

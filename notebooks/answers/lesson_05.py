@@ -168,7 +168,8 @@ Exercise(
     reasoning="You want the value that has 0.9 of the area to its left: the 0.9 quantile.",
     hints=[
         "Being 90% sure that θ is below a value means that 0.9 of the area is to its left.",
-        "You know the area and want the value, so you need a quantile of Beta(9, 4).",
+        "You know the area and want the value, so you need a quantile of Beta(9, 4). On the web "
+        "site, the Calculator gives quantiles.",
     ],
     python_hint="`curve.quantile(p)` gives the value with area `p` to its left.",
     mistakes=[
@@ -193,8 +194,9 @@ Exercise(
         "If 80% is inside the range, how much is below it? How much is above?",
         "Each judgement needs the probability *below* its value. Below 0.35 there is the 80%, and "
         "the lower tail too.",
-        "In section 2, choose the 0.1 quantile as the first judgement. Slide to her two values, "
-        "and read the Beta under the picture.",
+        "Go to *A small gap claims a lot* in section 2, which appears after prediction 5a. Choose "
+        "the 0.1 quantile as the first judgement. Slide to her two values, and read the Beta under "
+        "the picture.",
     ],
     python_hint="Pass `{probability: value, ...}` to `fit_quantiles`, and take `.prior` from the "
     "result.",

@@ -189,7 +189,8 @@ Exercise(
         "Start with 15 successes. As in exercise 6.1, multiply the chances patient by patient: "
         "8/11 × 9/12 × … × 22/25. Most of the factors cancel.",
         "If the last patient is a failure instead, 22/25 becomes 3/25. One failure can come in 15 "
-        "places, so multiply by 15. Go on to two failures (105 orders) and three (455).",
+        "places, so multiply by 15. With two failures (105 orders), the product ends "
+        "3/24 × 4/25. With three (455 orders), it ends 3/23 × 4/24 × 5/25.",
     ],
     python_hint="`posterior.predictive(15).sf(k)` is the probability of *more than* `k`. Which "
     "`k` do you need?",

@@ -232,7 +232,8 @@ Exercise(
     "at a share of 0.15 and 1,000 visits.",
     hints=[
         "You need an area under the posterior of B's gain. Where does that area start?",
-        "Section 3's sliders can show these results: B's share is 150 in 1,000.",
+        "The sliders under *Is the gain large enough?* in section 3 can show these results: B's "
+        "share is 150 in 1,000.",
     ],
     python_hint="`difference(first, second).sf(x)` is the area to the right of `x`.",
     mistakes=[

@@ -279,8 +279,8 @@ Exercise(
     code="""
         answer = 2 * 0.115 * (1 - 0.115) * (2.8 / 0.03) ** 2
     """,
-    reasoning="The gap is 0.03, and the rate midway between the two is 0.115. That gives about "
-    "1,800 visits for each design, so the whole test needs twice as many.",
+    reasoning="The gap is 0.03, and the rate midway between the two is 0.115. The formula is "
+    "rough, so plan on about 1,800 visits for each design. The whole test needs twice as many.",
     hints=[
         "This is a question about a difference, so use the formula that has the gap in it.",
         "The gap is 0.13 − 0.10, and μ is midway between the two rates.",

@@ -5,7 +5,6 @@ No audience is shown working, which browser/extension/audience.ts finds in the s
 """
 
 import json
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -23,17 +22,20 @@ def is_hidden(cell: NotebookNode, audience: str) -> bool:
 
 
 def working_in(cells: list[NotebookNode]) -> Iterator[NotebookNode]:
-    """The cells under the heading "Exercises" that nobody has marked as part of an exercise."""
+    """The cells under the heading "Exercises" that nobody has marked as part of an exercise.
+
+    An unmarked heading, such as "My notes", is working too, and does not end the exercises.
+    """
     is_among_exercises = False
     for cell in cells:
-        is_text = cell.cell_type == "markdown"
-        if is_text and re.match("##? ", cell.source):
-            is_among_exercises = cell.source.startswith("## Exercises")
-        elif is_among_exercises:
-            has_slide_type = cell.metadata.get("slideshow", {}).get("slide_type")
-            is_question = is_text and (tags_of(cell) or has_slide_type)
-            if not (is_question or tags_of(cell) & {"exercise", "model-answer", "show-code"}):
-                yield cell
+        text = cell.source if cell.cell_type == "markdown" else ""
+        is_marked = tags_of(cell) or cell.metadata.get("slideshow", {}).get("slide_type")
+        if text.startswith("## Exercises"):
+            is_among_exercises = True
+        elif text and is_marked:
+            is_among_exercises &= not text.startswith("## ")
+        elif is_among_exercises and not tags_of(cell) & {"exercise", "model-answer", "show-code"}:
+            yield cell
 
 
 def tags_of(cell: NotebookNode) -> set[str]:

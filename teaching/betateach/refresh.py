@@ -38,10 +38,14 @@ def refresh(path: Path) -> bool:
     """Run the notebook from the top, and say whether it changed. A failure leaves it as it was."""
     before = path.read_bytes()
     notebook = read_notebook(path, before)
+    started: list[int] = []
+    client = client_for(notebook, path.parent)
+    client.on_cell_execute = lambda cell, cell_index: started.append(cell_index + 1)
     try:
-        client_for(notebook, path.parent).execute(env=environment())
+        client.execute(env=environment())
     except CellExecutionError as error:
-        raise ValueError(f"{path} was left as it was, because a cell failed.\n{error}") from None
+        why = f"cell {started[-1]} failed.\n{error}"
+        raise ValueError(f"{path} was left as it was, because {why}") from None
     except (RuntimeError, NoSuchKernel) as error:
         raise ValueError(f"{path} was left as it was, because its kernel failed: {error}") from None
     drop_views(notebook)

@@ -23,6 +23,8 @@ def may_spoil(cells: list[NotebookNode]) -> Iterator[NotebookNode]:
             elif suspects & names_used(statement):
                 suspects |= names_made(statement)
                 is_suspect |= not isinstance(statement, ast.FunctionDef)
+            elif isinstance(statement, ast.Assign):  # such as `solution = brentq(...)`
+                suspects -= names_made(statement)
         if is_suspect:
             yield cell
 
@@ -37,7 +39,8 @@ def statements_of(cell: NotebookNode) -> list[ast.stmt]:
 
 def names_used(statement: ast.stmt) -> set[str]:
     nodes = list(ast.walk(statement))
-    plain = {node.id for node in nodes if isinstance(node, ast.Name)}
+    names = (node for node in nodes if isinstance(node, ast.Name))
+    plain = {name.id for name in names if isinstance(name.ctx, ast.Load)}
     return plain | ({node.attr for node in nodes if isinstance(node, ast.Attribute)} & {*FEEDBACK})
 
 

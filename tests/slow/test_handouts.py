@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from base64 import b64decode, b64encode
+from pathlib import Path
 from urllib.parse import unquote
 
 import nbformat
@@ -39,7 +40,8 @@ def export(tmp_path):
     def export(*cells, code=False):
         cells = [new_markdown_cell(cell) if isinstance(cell, str) else cell for cell in cells]
         nbformat.write(new_notebook(cells=cells), tmp_path / "21_mine.ipynb")
-        return read(write_handouts(tmp_path / "out", tmp_path, code)[1]).main
+        pages = write_handouts(tmp_path / "out", tmp_path, code, [Path("21_mine.ipynb")])
+        return read(pages[1]).main
 
     return export
 
@@ -296,7 +298,12 @@ def test_a_full_disk_leaves_the_old_pages_whole(export, tmp_path):
     nbformat.write(
         new_notebook(cells=[new_markdown_cell("word " * 200_000)]), tmp_path / "22_z.ipynb"
     )
-    command = ["sh", "-c", f'ulimit -f {room}; "$0" handouts out --from .', BETALIB]
+    command = [
+        "sh",
+        "-c",
+        f'ulimit -f {room}; "$0" handouts out --from . --also 22_z.ipynb',
+        BETALIB,
+    ]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert run.returncode == 1 and "z.html" in run.stderr and run.stderr.count("\n") == 1
     assert {path: path.read_bytes() for path in (tmp_path / "out").iterdir()} == before
@@ -311,6 +318,6 @@ def test_bad_folders_and_files(tmp_path):
             write_handouts(tmp_path / "out", tmp_path)
     with pytest.raises(ValueError, match="is a file"):
         write_handouts(tmp_path / "21_broken.ipynb")
-    (tmp_path / "index.ipynb").touch()
+    (tmp_path / "21_broken.ipynb").rename(tmp_path / "index.ipynb")
     with pytest.raises(ValueError, match="Rename index"):
         write_handouts(tmp_path / "out", tmp_path, also=[tmp_path / "index.ipynb"])

@@ -11,11 +11,14 @@ import pytest
 from browsing import BETALIB, edit, expect
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from test_released import FIRST, SECOND, released
 
-from lessonkit.course import COURSE
+from betateach.book.course import Course
+from lessonkit.course import COURSE, lessons
 
 LESSON, PAGE = "04_conjugate_update.ipynb", "04_conjugate_update.html"
-STRAYS = ["04_conjugate_update-Copy1.ipynb", "04_solutions.ipynb", "Untitled.ipynb"]
+STRAYS = ["04_conjugate_update-Copy1.ipynb", "04_solutions.ipynb", "20_marks.ipynb"]
+STRAYS += ["Untitled.ipynb"]
 
 
 def printing(text, before=""):
@@ -29,10 +32,16 @@ def work_in(cells):
 
     cells[stub("4.4")].source = "def SECRET_helper(x):\n    return x\n\n1 / 0"
     cells[stub("4.5")].source = 'import os; os._exit(1)  # SECRET\ncheck("4.1", 1)'
+    cells[stub("4.1")] = new_markdown_cell(
+        'SECRET check("4.1", 1)', metadata={"tags": ["exercise"]}
+    )
+    cells.insert(stub("4.6") + 1, printing("SECRET 0.269"))
+    cells.insert(stub("4.6") + 1, new_markdown_cell("## SECRET notes"))
     cells.insert(stub("4.6"), new_code_cell("SECRET = 1", metadata={"tags": ["exercise"]}))
     cells.insert(stub("4.3"), new_markdown_cell("SECRET: remind them of the strength"))
     cells.insert(stub("4.2") + 1, printing("SECRET Beta(12, 23)", "open('ran', 'w')\n"))
-    cells.insert(1, printing("Our room is B12"))
+    cells[1].source += " We meet on Friday."
+    cells.insert(1, printing("Our room is B12", "solution = 1\nsunk = solution\n"))
 
 
 @pytest.fixture
@@ -68,11 +77,11 @@ def test_only_lessons_are_published_without_working_and_additions_are_named(fold
 
     said = done.stdout.splitlines()
     assert sum(all(name in line for name in STRAYS) for line in said) == 1
-    assert [line for line in said if "publishing" in line] == [
-        f"{LESSON}: publishing what was added: cell 2 (\"print('Our room is B12')\")"
-    ]
+    [named] = [line for line in said if "publishing" in line]
+    assert re.findall(r"cell (\d+)", named) == ["2", "3"] and "solution = 1" in named
     page = read(out / PAGE)
     assert "Our room is B12" in page.main.text
+    assert len(page.select(".stage svg")) == (COURSE / LESSON).read_text().count('"still"')
     assert [each.text for each in page.select(".room code")] == [
         "def posterior_mean(alpha, beta, successes, trials):"
     ]
@@ -92,12 +101,31 @@ def test_another_notebook_is_published_if_it_is_named(folder):
         assert done.returncode == 1 and f"{name} is not a notebook in" in done.stderr
 
 
+def test_a_lesson_of_ones_own_is_taken_unless_another_claims_its_number(folder):
+    for name in "14_bus", "15_tram", "15_tram_solutions":
+        title = new_markdown_cell(f"# Lesson {name[:2]}. Mine")
+        nbformat.write(new_notebook(cells=[title]), folder / f"{name}.ipynb")
+    done = betalib(folder, "handouts", "out", "--from", folder)
+    assert [path.name for path in folder.parent.glob("out/1*")] == ["14_bus.html"]
+    assert "15_tram.ipynb, 15_tram_solutions.ipynb" in done.stdout
+
+
+@pytest.mark.parametrize("release", [FIRST, SECOND])
+def test_a_released_copy_has_nothing_to_be_named(tmp_path, release):
+    (tmp_path / "old").mkdir()
+    for lesson in lessons()[: 10 if release == FIRST else None]:
+        text = released(release, f"notebooks/{lesson.name}")
+        (tmp_path / "old" / lesson.name).write_text(text, encoding="utf-8")
+    said = []
+    course = Course(tmp_path / "old", report=said.append)
+    assert [*said, *course.additions("handout with code")] == []
+
+
 def test_a_bare_refresh_runs_only_the_courses_notebooks(folder):
     (folder / LESSON).unlink()
-    (folder / "04_solutions.ipynb").unlink()  # it would now be the only lesson 4
     before = (folder / "Untitled.ipynb").read_bytes()
     done = betalib(folder, "refresh")
-    assert done.returncode == 0 and re.match("Left out.*Copy1.ipynb, Untitled.ipynb", done.stdout)
+    assert done.returncode == 0 and re.match(f"Left out.*{', '.join(STRAYS)}", done.stdout)
     assert not (folder / "ran").exists() and (folder / "Untitled.ipynb").read_bytes() == before
     assert betalib(folder, "refresh", folder / "Untitled.ipynb").returncode == 0
     assert (folder / "ran").exists()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from betateach.refresh import notebooks_in, refresh
 from lessonkit.files import create_file
@@ -36,6 +36,13 @@ def test_it_keeps_the_mode_and_the_symlink(tmp_path):
     link.symlink_to(path)
     assert refresh(link) and link.is_symlink() and path.stat().st_mode & 0o777 == 0o640
     assert nbformat.read(path, 4).cells[0].outputs[0].data["text/plain"] == "42"
+
+
+def test_a_failed_cell_is_given_by_its_place(tmp_path):
+    cells = [new_markdown_cell("# Mine"), new_code_cell("1"), new_code_cell("undefined")]
+    nbformat.write(new_notebook(cells=cells), tmp_path / "own.ipynb")
+    with pytest.raises(ValueError, match="because cell 3 failed"):
+        refresh(tmp_path / "own.ipynb")
 
 
 def test_a_dead_kernel_is_named(tmp_path):

@@ -61,6 +61,7 @@ def tell(ax, **values):
 KINDS = """explore(tell, size=FloatLogSlider(5, min=0, max=1, step=0.5, readout_format=".1f"),
     span=IntRangeSlider(value=(0, 1), max=1), coin=Dropdown(options={"fair": 0.5, "bent": 0.9}),
     on=Checkbox(), x=FloatSlider(0.1, min=-0.1, max=0.1, step=0.1))"""
+ABOVE = "xpath=preceding-sibling::*[1]"
 RIGHT_ARROW, ENTER = "\ue014", "\ue007"  # as WebDriver names them
 
 
@@ -311,6 +312,7 @@ def test_exercises_hints_solutions_and_progress(lesson):
     number, beta, function, simulation = lesson.locator(".exercise").all()
     assert answer(number, "3/4") == "✗ Not yet. The tails."
     assert "with a point" in answer(number, "0,25")
+    assert "separating thousands" in answer(number, "1,250")
     number.get_by_text("Give me a hint").dblclick()
     expect(number.locator(".advice")).to_have_text("Hint 1 of 2Count.")
     number.get_by_text("Another hint").click()
@@ -319,7 +321,7 @@ def test_exercises_hints_solutions_and_progress(lesson):
     assert answer(number, "25%").startswith("✓ Right")
     assert "wrong order" in answer(beta, 4, 3)
     for form in function, simulation:
-        expect(form).to_contain_text(re.compile(r"needs Python.*21_mine\.ipynb", re.S))
+        expect(form.locator(ABOVE)).to_have_text(re.compile(r"needs Python.*21_mine\.ipynb", re.S))
         assert form.locator("input").count() == 0
 
     lesson.reload()
@@ -402,7 +404,8 @@ def test_the_calculator_agrees_with_betalib(lesson):
     calculate = """(form, cases) => cases.map((numbers) => {
         form.querySelectorAll("input").forEach((box, place) => box.value = numbers[place] ?? "");
         form.dispatchEvent(new Event("input"));
-        return [...form.querySelectorAll("output, .trouble")].map((each) => each.textContent);
+        const shown = [...form.querySelectorAll("output"), form.querySelector(".trouble")];
+        return shown.map((each) => each.textContent);
     })"""
     for case, shown, right in zip(cases, form.evaluate(calculate, cases), expected, strict=True):
         numbers = [float(each.split()[-1]) for each in shown[:5]]
@@ -427,9 +430,9 @@ def test_with_scripts_off_or_on_paper_it_is_the_handout(site, browser, lesson):
         assert page.locator("main :is(input, button, select):visible").count() == 0
         assert page.locator(".stage svg:visible").count() == 5
         assert "2 heads" in words and "Shown for heads = 2" in words and "B wins." in words
-        assert not re.search("9 heads|Just so|Because of|import|needs Python", words)
-        assert "shown = 6 * 7" in words
-    assert "Python" not in lesson.inner_text("main")
+        assert not re.search("9 heads|Just so|Because of|import", words)
+        assert "shown = 6 * 7" in words and words.count("This exercise needs Python") == 2
+    assert lesson.locator(".python:visible").count() == 0
     plain.locator(".python summary").first.click()
     assert "def draw(ax, heads, tails)" in plain.inner_text("main")
     plain.close()
@@ -488,7 +491,7 @@ def test_a_lesson_is_recorded_again_only_if_it_has_changed(site, tmp_path, monke
     lesson.write_text(lesson.read_text().replace("How often?", "How sure?"))
     write(notebooks, text("# Notes"), name="notes.ipynb")
     write_site(folder, notebooks, report=said.append, also=[Path("notes.ipynb")])
-    assert said[0] == "21_mine.ipynb: unchanged" and (folder / "notes.html").exists()
+    assert "21_mine.ipynb: unchanged" in said and (folder / "notes.html").exists()
     assert "How sure?" in (folder / "index.html").read_text(encoding="utf-8")
 
     def is_kept():
@@ -514,7 +517,7 @@ def test_a_lesson_is_recorded_again_only_if_it_has_changed(site, tmp_path, monke
 
 def test_it_removes_only_its_own_stale_files_and_replaces_no_others(site, tmp_path):
     folder = shutil.copytree(site, tmp_path / "site")
-    notebooks = write(tmp_path / "notebooks", text("# Notes"), name="22_notes.ipynb")
+    notebooks = write(tmp_path / "notebooks", text("# Lesson 22. Notes"), name="22_notes.ipynb")
     theirs = [folder / "22_notes.html", folder / "CNAME", folder / "assets/0123456789abcdef.js"]
     for path in theirs:
         path.write_text("mine")
@@ -547,7 +550,7 @@ def test_it_removes_only_its_own_stale_files_and_replaces_no_others(site, tmp_pa
 )
 def test_what_cannot_be_recorded_gets_one_line_and_nothing_is_written(tmp_path, source, message):
     write(tmp_path, code(DRAW), code(source))
-    command = [BETALIB, "site", "out", "--from", "."]
+    command = [BETALIB, "site", "out", "--from", ".", "--also", "21_mine.ipynb"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert re.fullmatch(f"betalib: 21_mine.ipynb. {message}.*\n", run.stderr), run.stderr
     assert run.returncode == 1 and not (tmp_path / "out").exists()

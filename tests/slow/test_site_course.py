@@ -156,7 +156,7 @@ def test_every_exercise_gives_the_verdicts_of_check(visit, lesson):
     for name, exercise in EXERCISES.of_lesson(number_of(lesson)).items():
         form = page.get_by_role("form", name=f"Exercise {name}", exact=True)
         if exercise.needs_python:
-            expect(form).to_contain_text("needs Python")
+            expect(form.locator("xpath=preceding-sibling::*[1]")).to_contain_text("needs Python")
             continue
         tries = list(tries_at(exercise))
         for numbers, shown in zip(tries, form.evaluate(MARK, tries), strict=True):

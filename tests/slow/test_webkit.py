@@ -58,6 +58,7 @@ def test_a_lesson_plays(safari, home):
     assert safari.evaluate("document.querySelector('.now svg').getBBox().width") > 400
 
     safari.open(f"{home}/04_conjugate_update.html")
+    safari.press("#prediction-4a .skip", ENTER)
     safari.press("#prediction-4b .lock", ENTER)
     safari.wait_for("#prediction-4b .now", "You said")
     safari.press("[data-name='4.1'] input", f"(11+1)/(14+2){ENTER}")

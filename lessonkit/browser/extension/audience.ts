@@ -10,13 +10,12 @@ export function workingIn(cells: readonly Cell[]): Set<Cell> {
   const working = new Set<Cell>();
   let isAmongExercises = false;
   for (const cell of cells) {
-    const [source, tags] = [cell.model.sharedModel.getSource(), tagsOf(cell)];
-    const isText = cell.model.type === "markdown";
-    if (isText && /^##? /.test(source)) isAmongExercises = source.startsWith("## Exercises");
-    else if (isAmongExercises) {
-      const isQuestion = isText && (tags.length || cell.model.getMetadata("slideshow")?.slide_type);
-      if (!isQuestion && !tags.some((tag) => MEANT.includes(tag))) working.add(cell);
-    }
+    const text = cell.model.type === "markdown" ? cell.model.sharedModel.getSource() : "";
+    const tags = tagsOf(cell);
+    const isMarked = tags.length || cell.model.getMetadata("slideshow")?.slide_type;
+    if (text.startsWith("## Exercises")) isAmongExercises = true;
+    else if (text && isMarked) isAmongExercises &&= !text.startsWith("## ");
+    else if (isAmongExercises && !tags.some((tag) => MEANT.includes(tag))) working.add(cell);
   }
   return working;
 }

@@ -1,7 +1,7 @@
 // The boxes, verdict, hints and solution of one question. betalib wrote its rules.
 import { all, one } from "./dom";
 import { offerRetry } from "./packets";
-import { HOW_TO_TYPE, numberIn } from "./typed";
+import { ABOUT_COMMAS, HOW_TO_TYPE, numberIn } from "./typed";
 
 interface Rule {
   ranges: [number, number][][]; // for each number of the answer, the intervals that will do
@@ -98,7 +98,9 @@ export class AnswerForm {
       return;
     }
     const { correct, message } = lookUp(rules, numbers);
-    this.say(correct ? "right" : "wrong", `${correct ? "✓ Right" : "✗ Not yet"}. ${message}`);
+    const note = typed.some((text) => text.includes(",")) ? ` ${ABOUT_COMMAS}` : "";
+    if (correct) this.say("right", `✓ Right. ${message}`);
+    else this.say("wrong", `✗ Not yet. ${message}${note}`);
     this.onMarked(correct, typed);
   }
 }

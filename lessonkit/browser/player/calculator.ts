@@ -5,7 +5,7 @@ import pdf from "@stdlib/stats-base-dists-beta-pdf";
 import quantile from "@stdlib/stats-base-dists-beta-quantile";
 import stdev from "@stdlib/stats-base-dists-beta-stdev";
 import { all, one } from "./dom";
-import { HOW_TO_TYPE, numberIn } from "./typed";
+import { ABOUT_COMMAS, HOW_TO_TYPE, numberIn } from "./typed";
 
 const [LEAST, MOST] = [0.1, 100_000]; // the shapes over which it is tested against betalib
 const form = one<HTMLFormElement>(document, ".calculator form");
@@ -33,7 +33,7 @@ function calculate(): void {
   const [alpha, beta, low, high, probability, theta, sum] = typed;
   const inUnit = (value: number) => 0 <= value && value <= 1;
   const results: Record<string, string> = {};
-  let trouble = "";
+  let trouble = boxes.some((box) => box.value.includes(",")) ? ABOUT_COMMAS : "";
   if ([alpha, beta].every((shape) => LEAST <= shape && shape <= MOST)) {
     results.mean = written(mean(alpha, beta), false);
     results.sd = written(stdev(alpha, beta));

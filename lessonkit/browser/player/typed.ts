@@ -3,12 +3,22 @@ import jsep from "jsep";
 
 export const HOW_TO_TYPE =
   "Type a number or some arithmetic in each box, such as 0.25, 25% or sqrt(1/16). " +
-  "Write decimals with a point.";
+  "Write decimals with a point, * to multiply and ^ for a power.";
+export const ABOUT_COMMAS =
+  "A comma was read as separating thousands. Write decimals with a point.";
 
 const LONGEST = 200; // characters
-const SIGNS: Record<string, string> = { "−": "-", "×": "*", "÷": "/", "^": "**" };
+const SIGNS: Record<string, string> = {
+  "−": "-",
+  "×": "*",
+  "÷": "/",
+  "^": "**",
+  "²": "**2",
+  "³": "**3",
+  "√": "sqrt",
+};
 const ALLOWED = /^[-+*/()0-9a-z. ]+$/;
-const NUMBER = /((?:[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?|\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)( *%)?/g;
+const NUMBER = /((?:[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?|\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)( *%|!)?/g;
 const FUNCTIONS = new Map([
   ["sqrt", Math.sqrt],
   ["exp", Math.exp],
@@ -66,13 +76,22 @@ function valueIn(node: jsep.Expression): number {
   return value;
 }
 
+function factorial(n: number): number {
+  if (!Number.isInteger(n) || n > 170) return Number.NaN;
+  return n ? n * factorial(n - 1) : 1;
+}
+
+/** Between spaces, so that it cannot run into whatever was typed beside it. */
+function plainly(_whole: string, digits: string, suffix?: string): string {
+  const value = Number(digits.replaceAll(",", ""));
+  return ` ${suffix === "!" ? factorial(value) : value / (suffix ? 100 : 1)} `;
+}
+
 /** A typed number, or the value of a little arithmetic; NaN for anything else. */
 export function numberIn(typed: string): number {
-  const plainly = (_: string, digits: string, percent?: string) =>
-    ` ${Number(digits.replaceAll(",", "")) / (percent ? 100 : 1)} `;
   const text = typed
     .toLowerCase()
-    .replace(/[−×÷^]/g, (sign) => SIGNS[sign])
+    .replace(/[−×÷^²³√]/g, (sign) => SIGNS[sign])
     .replace(/\s+/g, " ")
     .replace(NUMBER, plainly);
   try {

@@ -183,7 +183,7 @@ class Chapter:
     def figure(self, still: Still, mark: dict[str, Any]) -> str:
         self.figures += 1
         drawing = Markup(still.inline(f"s{self.figures}-"))
-        return str(PARTS.figure(still, drawing, mark, self.figures, self.live and self.name))
+        return str(PARTS.figure(still, drawing, mark, self.figures, self.name, self.live))
 
     def exercise(self, cell: NotebookNode) -> str:
         recorded = next(
@@ -191,7 +191,7 @@ class Chapter:
         )
         if recorded and recorded["boxes"]:
             self.exercises.append(recorded["name"])
-        return str(PARTS.exercise(recorded, signature_of(cell), self.live and self.name))
+        return str(PARTS.exercise(recorded, signature_of(cell), self.name, self.live))
 
     def model_answer(self, cell: NotebookNode) -> str:
         if is_hidden(cell, self.audience):

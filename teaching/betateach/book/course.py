@@ -6,7 +6,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from lessonkit.course import COURSE
-from lessonkit.jupyter.editions import cells_of, fingerprint
+from lessonkit.jupyter.editions import RELEASED, cells_of, fingerprint
 from lessonkit.jupyter.trust import courses_code
 
 from ..audience import is_hidden, tags_of, working_in
@@ -50,23 +50,32 @@ class Course:
             if not (COURSE / name).exists():
                 yield f"{name}: publishing this notebook of your own"
                 continue
-            ids, code = cells_of(COURSE / name, ("code", "markdown")), courses_code(name)
+            known = courses_cells(name)
             added = [
                 cell
                 for cell in notebook.cells
-                if cell.get("id") not in ids and fingerprint(cell.source) not in code
-                if cell.source.strip() and cell.cell_type != "raw" and not is_hidden(cell, audience)
+                if cell.source.strip() and fingerprint(cell.source) not in known
+                if cell.cell_type != "raw" and not is_hidden(cell, audience)
             ]
             if added:
-                yield f"{name}: publishing what was added: {listed(added, notebook)}"
+                yield f"{name}: publishing what you added or changed: {listed(added, notebook)}"
+
+
+def courses_cells(name: str) -> set[str]:
+    """The fingerprints of that notebook's cells, as they are or as any release had them."""
+    text = [each for files in RELEASED.values() for each in files.get(f"text of {name}", [])]
+    return {*courses_code(name), *text, *cells_of(COURSE / name, ("markdown",)).values()}
 
 
 def read(path: Path, report: Report) -> NotebookNode:
     notebook = read_notebook(path, path.read_bytes())
-    for cell in may_spoil(notebook.cells):
+    known, working = courses_cells(path.name), list(working_in(notebook.cells))
+    theirs = [cell for cell in notebook.cells if fingerprint(cell.source) not in known]
+    spoilers = [cell for cell in may_spoil(theirs) if "exercise" not in tags_of(cell)]
+    for cell in spoilers:
         cell.metadata.tags = sorted(tags_of(cell) | {"spoiler"})
-    if working := [cell for cell in working_in(notebook.cells) if cell.source.strip()]:
-        report(f"{path.name}: leaving out working among the exercises: {listed(working, notebook)}")
+    if cells := listed([*working, *spoilers], notebook):
+        report(f"{path.name}: leaving out working on the exercises: {cells}")
     take_out_working(notebook.cells)
     return notebook
 
@@ -76,5 +85,5 @@ def listed(cells: list[NotebookNode], notebook: NotebookNode) -> str:
     return ", ".join(
         f"cell {number} ({cell.source.strip().splitlines()[0][:30]!r})"
         for number, cell in enumerate(notebook.cells, 1)
-        if any(cell is each for each in cells)
+        if cell.source.strip() and any(cell is each for each in cells)
     )

@@ -54,7 +54,11 @@ def take_out_working(cells: list[NotebookNode]) -> None:
             empty(cell)
             if name is None:  # the rest of an answer that was split
                 cell.metadata.tags = []
-            elif name and cell.cell_type == "code":
+            elif name:
+                cell.update(
+                    cell_type="code", outputs=[], execution_count=None
+                )  # even if it was not
+                cell.pop("attachments", None)
                 cell.source = f"__import__('betalib').check({name!r})"
 
 
