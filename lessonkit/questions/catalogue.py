@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 from ..course import COURSE, NOTEBOOK_FOLDER
 
+CHECK = re.compile(r"""\bcheck\(\s*["']([^"']+)["']""")  # finds an exercise's name in code
 Item = TypeVar("Item")
 _loaded: dict[int, bytes] = {}  # each lesson's answers file, as it was when last run
 _loading: list[int] = []

@@ -1,6 +1,5 @@
 """`check`, `hint` and `solution`. Each shows at once, wherever it stands in a cell."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,11 +13,10 @@ from ..outputs.runs import history
 from ..pictures import palette
 from ..progress import progress
 from ..table import as_text
-from .catalogue import lesson_of
+from .catalogue import CHECK, lesson_of
 from .exercises import EXERCISES, Exercise, Mark
 
 _hinted: set[str] = set()  # the exercises that `hint` has been called for, in this kernel
-CHECK = re.compile(r"""\bcheck\(\s*["']([^"']+)["']""")
 STOPPED = "Python stopped before your answer was checked. The last line of its message says why."
 
 

@@ -76,7 +76,7 @@ def read(path: Path, report: Report) -> NotebookNode:
         cell.metadata.tags = sorted(tags_of(cell) | {"spoiler"})
     if cells := listed([*working, *spoilers], notebook):
         report(f"{path.name}: leaving out working on the exercises: {cells}")
-    take_out_working(notebook.cells)
+    take_out_working(notebook.cells, working)
     return notebook
 
 

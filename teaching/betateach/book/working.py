@@ -12,11 +12,11 @@ from itertools import groupby, zip_longest
 from nbformat import NotebookNode
 
 from lessonkit.course import lessons
+from lessonkit.questions.catalogue import CHECK
 
-from ..audience import tags_of, working_in
+from ..audience import tags_of
 from ..running import read_notebook
 
-CHECKED = re.compile(r"""\bcheck\(\s*["']([^"']+)["']""")
 ASKED = re.compile(r"\W*Exercise (\d+\.\d+)")
 
 
@@ -32,7 +32,7 @@ class Stub:
 def course_stubs() -> dict[str, Stub]:
     """By cell id."""
     return {
-        cell.id: Stub(CHECKED.findall(cell.source)[0], "".join(re.findall("^def .*", cell.source)))
+        cell.id: Stub(CHECK.findall(cell.source)[0], "".join(re.findall("^def .*", cell.source)))
         for lesson in lessons()
         for cell in read_notebook(lesson, lesson.read_bytes()).cells
         if is_answer(cell)
@@ -41,12 +41,12 @@ def course_stubs() -> dict[str, Stub]:
 
 def signature_of(cell: NotebookNode) -> str:
     """Of a cell that `take_out_working` has been over."""
-    names = CHECKED.findall(cell.source)
+    names = CHECK.findall(cell.source)
     return next((stub.signature for stub in course_stubs().values() if stub.name in names), "")
 
 
-def take_out_working(cells: list[NotebookNode]) -> None:
-    for cell in list(working_in(cells)):
+def take_out_working(cells: list[NotebookNode], working: list[NotebookNode]) -> None:
+    for cell in working:
         empty(cell)
     for question, answers in list(answers_by_question(cells)):
         names = dict.fromkeys(filter(None, (name_of(cell, question) for cell in answers)))
@@ -54,10 +54,8 @@ def take_out_working(cells: list[NotebookNode]) -> None:
             empty(cell)
             if name is None:  # the rest of an answer that was split
                 cell.metadata.tags = []
-            elif name:
-                cell.update(
-                    cell_type="code", outputs=[], execution_count=None
-                )  # even if it was not
+            elif name:  # it is code again, even if it was made Markdown or Raw
+                cell.update(cell_type="code", outputs=[], execution_count=None)
                 cell.pop("attachments", None)
                 cell.source = f"__import__('betalib').check({name!r})"
 
@@ -85,7 +83,7 @@ def is_answer(cell: NotebookNode) -> bool:
 
 def name_of(cell: NotebookNode, question: str) -> str | None:
     """The exercise that both cell and question name, or else the one that the cell was made for."""
-    checked, asked = CHECKED.findall(cell.source), ASKED.match(question)
+    checked, asked = CHECK.findall(cell.source), ASKED.match(question)
     if asked and asked[1] in checked:
         return asked[1]
     stub = course_stubs().get(cell.get("id", ""))
